@@ -1,0 +1,1 @@
+"""Slopewise's grading engine. In a notebook: `from grader import check, plot`."""
