@@ -1,0 +1,39 @@
+"""The worked example in a reference's docstring: it becomes the first case, and must be true."""
+
+import copy
+import doctest
+import inspect
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from grader.authoring.check import Arguments, Function
+from grader.run.encoding import to_plain
+from grader.values import Tolerance, close
+
+FOUR_DECIMALS = Tolerance(relative=0, absolute=5.1e-5)
+
+
+class WorkedExample(NamedTuple):
+    calls: list[Arguments]
+    untruths: list[str]
+
+
+def run_worked_example(reference: Function) -> WorkedExample:
+    """Run the `>>>` lines. Results compare as numbers, since NumPy's printing varies."""
+    calls, untruths = [], []
+
+    def spy(*arguments: Any) -> Any:
+        calls.append(copy.deepcopy(arguments))
+        return reference(*arguments)
+
+    namespace = {**inspect.unwrap(reference).__globals__, reference.__name__: spy}
+    for line in doctest.DocTestParser().get_examples(inspect.getdoc(reference) or ""):
+        if not line.want:
+            exec(line.source, namespace)
+            continue
+        actual = to_plain(eval(line.source, namespace))
+        stated = to_plain(eval(line.want, {"np": np, "array": np.array, "inf": np.inf}))
+        if not close(actual, stated, FOUR_DECIMALS):
+            untruths.append(f"{line.source.strip()} gives {actual}, not {line.want.strip()}")
+    return WorkedExample(calls, untruths)

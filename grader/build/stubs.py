@@ -1,0 +1,49 @@
+"""Stubs cut from a reference file: its docstrings and signatures, and none of its bodies."""
+
+import ast
+from typing import NamedTuple
+
+from grader.build.course import UnitSource
+from grader.errors import InputError
+
+BLANK_BODY = "    # YOUR CODE HERE (replace the line below)\n    raise NotImplementedError\n"
+
+
+class FunctionStub(NamedTuple):
+    parameters: list[str]
+    task: str
+    text: str
+
+
+class UnitStub(NamedTuple):
+    introduction: str
+    imports: str
+    functions: dict[str, FunctionStub]
+    text: str
+
+
+def make_stub(unit: UnitSource) -> UnitStub:
+    tree = ast.parse(unit.text)
+    lines = unit.text.split("\n")
+    introduction = ast.get_docstring(tree) or unit.name
+    # Relative imports lead to other references, which a learner does not have.
+    imports = "\n".join(
+        ast.unparse(node)
+        for node in tree.body
+        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level)
+    )
+    definitions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    functions = {}
+    for name in unit.checks:
+        node = definitions.get(name)
+        task = node and ast.get_docstring(node)
+        if not node or not task or node.body[-1].lineno == node.body[0].end_lineno == node.lineno:
+            raise InputError(f"{unit.name}.{name} must be a `def` whose docstring is the task.")
+        head = "\n".join(lines[node.lineno - 1 : node.body[0].end_lineno])
+        parameters = [argument.arg for argument in node.args.posonlyargs + node.args.args]
+        functions[name] = FunctionStub(parameters, task, f"{head}\n{BLANK_BODY}")
+    has_docstring = ast.get_docstring(tree) is not None
+    opening = ast.get_source_segment(unit.text, tree.body[0]) if has_docstring else ""
+    header = "\n\n".join(filter(None, [opening, imports]))
+    text = "\n\n".join([header + "\n", *(function.text for function in functions.values())])
+    return UnitStub(introduction, imports, functions, text.lstrip())
