@@ -82,10 +82,10 @@ def predict_sex(
     them unchanged.
 
     Example: Z is -1 and 1, and one step gives w = 0.5 and b = 0. The test
-    values scale to 3, -0.5 and 0, so p is 0.82, 0.44 and exactly 0.5.
+    values scale to 3, -0.5 and 0.5, so p is 0.82, 0.44 and 0.56.
 
         >>> X, y = np.array([[1.0], [5.0]]), np.array([0.0, 1.0])
-        >>> predict_sex(X, y, np.array([[9.0], [2.0], [3.0]]), 1.0, 1, 0.5)
+        >>> predict_sex(X, y, np.array([[9.0], [2.0], [4.0]]), 1.0, 1, 0.5)
         array([1, 0, 1])
     """
     # YOUR CODE HERE (replace the line below)
