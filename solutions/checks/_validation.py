@@ -28,11 +28,16 @@ FITS_ON_VALIDATION = Mistake(
 PENALIZED_SCORE = Mistake(
     "penalized_validation",
     "included the penalty in the validation cost",
-    "The validation score includes the penalty, which charges each lambda a different price. The "
+    "The validation score includes a penalty on the weights. The "
     "penalty shapes the fit; only the errors judge it.",
 )
-PENALIZED_BY_TRAINING_SIZE = twin(PENALIZED_SCORE)
 
+# What the score charges for the weights, from lambda and the sizes of the two sets.
+PRICES: Forms = {
+    PENALIZED_SCORE: lambda lambda_, m, k: lambda_ / k,
+    twin(PENALIZED_SCORE): lambda lambda_, m, k: lambda_ / m,
+    twin(PENALIZED_SCORE): lambda lambda_, m, k: 1 / k,
+}
 # The data to fit and the data to score on, from the two (X, y) pairs.
 SPLITS: Forms = {
     SELECTS_ON_TRAINING: lambda train, val: (train, train),
@@ -49,9 +54,8 @@ def validation_costs(made: Made, train: tuple, val: tuple, lambdas: np.ndarray) 
     for lambda_ in lambdas:
         w, b = closed_forms.fit(made, fitted[0], fitted[1], lambda_)
         score = costs.data_cost(Kind(), made, X, y, w, b)
-        if made & {PENALIZED_SCORE, PENALIZED_BY_TRAINING_SIZE}:
-            score += lambda_ * (w @ w) / (2 * len(y if PENALIZED_SCORE in made else train[1]))
-        scores.append(score)
+        price = form(made, PRICES, lambda lambda_, m, k: 0)(lambda_, len(train[1]), len(y))
+        scores.append(score + price * (w @ w) / 2)
     return np.array(scores)
 
 
@@ -65,13 +69,12 @@ LAMBDA_SLIPS = ranked(
     choose_lambda,
     [SELECTS_ON_TRAINING],
     [
-        PENALIZED_SCORE,
+        *PRICES,
         *CHOICE_SLIPS,
         penalties.REGULARIZED_BIAS,
         closed_forms.IGNORES_INTERCEPT,
         IGNORES_BIAS,
         FITS_ON_VALIDATION,
-        PENALIZED_BY_TRAINING_SIZE,
         closed_forms.RIDGE_TIMES_M,
         closed_forms.RIDGE_SCALE,
         costs.MISSING_SQUARE,

@@ -38,8 +38,8 @@ def _penguin_split(draw: Draw, target: int) -> tuple[np.ndarray, np.ndarray, np.
     return birds[:25, :target], birds[:25, target], birds[25:37, :target]
 
 
-def _settings(draw: Draw) -> tuple[float, int, float]:
-    return draw.pick(0.3, 0.5, 0.2), draw.pick(2, 6, 3, 4), cases.lambda_(draw)
+def _settings(draw: Draw, *alphas: float) -> tuple[float, int, float]:
+    return draw.pick(*alphas), draw.pick(2, 6, 3, 4), cases.lambda_(draw)
 
 
 @exercise(
@@ -65,7 +65,7 @@ def predict_body_mass(draw: Draw) -> tuple:
     X_train, X_test = cases.train_and_other(draw, cases.examples(draw))
     y = draw.data(len(X_train), low=1, high=9)
     draw.require(np.ptp(y) > 0)
-    alpha, num_iters, lambda_ = _settings(draw)
+    alpha, num_iters, lambda_ = _settings(draw, 0.3, 0.5, 0.2)
     steepest = cases.curvatures(zscore_both(NONE, X_train, X_test)[0])[-1] + lambda_ / len(y)
     return X_train, y, X_test, alpha if alpha * steepest < 1.49 else 0.1, num_iters, lambda_
 
@@ -98,13 +98,13 @@ def predict_sex(draw: Draw) -> tuple:
     if draw.index == _TIE_CASE:
         # Each value comes with both labels, so every slope is exactly 0 and every p exactly 0.5.
         X_train, y = np.array([[1.0], [1.0], [5.0], [5.0]]), np.array([0, 1, 0, 1])
-        return X_train, y, np.array([[2.0], [7.0]]), *_settings(draw)
+        return X_train, y, np.array([[2.0], [7.0]]), *_settings(draw, 0.5)
     if draw.index == _PENGUINS_CASE:
         (X_train, y, X_test), settings = _penguin_split(draw, target=4), (0.5, 8, 2.0)
     else:
-        X_train, X_test = cases.train_and_other(draw, draw.m + 2)
+        X_train, X_test = cases.train_and_other(draw, cases.examples(draw) + 2)
         y = draw.labels(len(X_train))
-        settings = draw.pick(1.0, 0.5, 1.5), draw.pick(2, 6, 3, 4), cases.lambda_(draw)
+        settings = _settings(draw, 1.0, 0.5, 1.2)
     Z_train = zscore_both(NONE, X_train, X_test)[0]
     w, b = train(LOGISTIC, NONE, Z_train, y, *settings)
     # Labels depend only on b against w, so with no bias most slips would change none.

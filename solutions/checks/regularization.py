@@ -151,7 +151,7 @@ def ridge_closed_form(draw: Draw) -> tuple:
 @exercise(
     regularization.choose_lambda,
     points=2,
-    cases=16,
+    cases=20,
     formula=r"\lambda^* = \arg\min_{\lambda} J_{\text{val}}\left(\mathbf{w}_\lambda, "
     r"b_\lambda\right)",
     hints=[
@@ -170,10 +170,12 @@ def choose_lambda(draw: Draw) -> tuple:
     X_val, w = draw.data(k, draw.n), draw.rng.choice([-1, 1], draw.n)
     train = X_train, (X_train @ w + draw.data(len(X_train), low=-2, high=8)).round(2)
     val = X_val, (X_val @ w + draw.data(k, low=-2, high=8)).round(2)
-    lambdas = np.sort(draw.rng.choice([0, 0.5, 1, 2, 5, 10, 20, 50], 5, replace=False))
+    # Close rivals in the later cases, where a fit or a score that is a little off picks another.
+    grid = [0, 0.5, 1, 2, 5, 10, 20, 50] if draw.index < 10 else [0.5, 1, 2, 3, 4, 6, 8, 11]
+    lambdas = np.sort(draw.rng.choice(grid, 5, replace=False))
     costs = validation.validation_costs(NONE, train, val, lambdas)
     best, second = np.argsort(costs)[:2]
-    draw.require(costs[second] > 1.002 * costs[best])
-    draw.require((best == 0) == (draw.index == 5))
+    draw.require(costs[second] > 1.001 * costs[best])
+    draw.require((best == 0) == (draw.index == 5) and (best < 4 or draw.index < 10))
     others = draw.rng.permutation(np.delete(lambdas, best))
     return *train, *val, np.insert(others, draw.index % 5, lambdas[best])

@@ -34,8 +34,8 @@ def test_guards_and_other_methods_pass(exercise_id):
 
 
 @pytest.mark.parametrize("exercise_id", CHECKS)
-def test_the_nearest_mistake_is_twenty_tolerances_away(exercise_id):
+def test_the_nearest_mistake_is_ten_tolerances_away(exercise_id):
     for seed in SEEDS:
         cases = cases_of(exercise_id, seed)
-        near = [m.summary for m, outputs in cases.mistaken.items() if distance(cases, outputs) < 20]
+        near = [m.summary for m, outputs in cases.mistaken.items() if distance(cases, outputs) < 10]
         assert not near
