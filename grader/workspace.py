@@ -14,15 +14,14 @@ def find_course(start: Path) -> Path | None:
     return next((f for f in (start, *start.parents) if (f / COURSE_SETTINGS).is_file()), None)
 
 
-def current_workspace() -> Path:
-    here = Path()
-    nested = here / EXERCISES_FOLDER
-    return nested if nested.is_dir() and not (here / PACK_FILENAME).exists() else here
+def workspace_in(folder: Path) -> Path:
+    nested = folder / EXERCISES_FOLDER
+    return nested if nested.is_dir() and not (folder / PACK_FILENAME).exists() else folder
 
 
 def pack_for(folder: Path) -> Pack:
     """The pack in `folder`, else the current workspace's, else Slopewise's own course."""
-    for place in (folder, current_workspace()):
+    for place in (folder, workspace_in(Path())):
         if (place / PACK_FILENAME).is_file():
             return Pack.open(place / PACK_FILENAME)
     return bundled_pack()

@@ -39,7 +39,11 @@ def build_pack(
                 members[f"trials/{exercise_id}.json"] = _dump(_trials(cases))
                 members[f"mistakes/{exercise_id}.json"] = _dump(_mistakes(cases, pairs))
     figures = [course.solutions / "figures" / f"{unit.name}.py" for unit in chosen]
-    for path in [*figures, *course.solutions.glob("figures/_*.py"), *course.solutions.glob("data/*")]:
+    for path in [
+        *figures,
+        *course.solutions.glob("figures/_*.py"),
+        *course.solutions.glob("data/*"),
+    ]:
         if path.is_file():
             members[path.relative_to(course.solutions).as_posix()] = path.read_bytes()
     return Pack.from_members(members)

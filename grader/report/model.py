@@ -54,12 +54,14 @@ class Result(NamedTuple):
         return self.max_score if self.passed else 0
 
     def to_json(self) -> dict[str, Any]:
+        evidence = (f"{detail.label}: {detail.text}" for detail in self.details)
         return {
             "id": self.id,
             "status": self.status,
             "score": self.score,
             "max_score": self.max_score,
-            "message": self.message,
+            "message": "\n".join([self.message, *evidence]),
+            "headline": self.message,
             "causes": [cause._asdict() for cause in self.causes],
             "advice": [advice._asdict() for advice in self.advice],
             "details": [detail._asdict() for detail in self.details],
@@ -72,7 +74,7 @@ class Result(NamedTuple):
             data["id"],
             data["status"],
             data["max_score"],
-            data["message"],
+            data["headline"],
             tuple(Cause(**cause) for cause in data["causes"]),
             tuple(Advice(**advice) for advice in data["advice"]),
             tuple(Detail(**detail) for detail in data["details"]),
@@ -105,7 +107,7 @@ class Report(NamedTuple):
         first = min(unfinished, key=lambda result: result.status == "todo", default=None)
         if first is None or not first.blocked_by:
             return first
-        return next(r for r in self.exercises + self.helpers if r.id == first.blocked_by[0])
+        return next(r for r in (*self.helpers, *unfinished) if r.id == first.blocked_by[0])
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,55 @@
+"""Arguments and steps that several commands have in common."""
+
+from pathlib import Path
+
+import click
+from click.shell_completion import CompletionItem
+
+from grader import progress
+from grader.engine import grade
+from grader.errors import InputError
+from grader.report.model import Report
+from grader.run.runner import Runner
+from grader.store import StoreUnavailable
+from grader.targets import Selection
+from grader.workspace import pack_for, workspace_in
+
+
+def complete_targets(
+    ctx: click.Context, param: click.Parameter | None, incomplete: str
+) -> list[CompletionItem]:
+    try:
+        pack = pack_for(workspace_in(Path()))
+    except (InputError, OSError):
+        return []
+    names = pack.exercises if "." in incomplete else pack.units
+    matches = [CompletionItem(name) for name in names if name.startswith(incomplete)]
+    return matches if matches or not incomplete else [CompletionItem(incomplete, type="file")]
+
+
+targets_argument = click.argument(
+    "words", nargs=-1, metavar="[TARGET]...", shell_complete=complete_targets
+)
+course_option = click.option(
+    "--course",
+    "course_path",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="PATH",
+    help="The course's source, when you are not inside it.",
+)
+
+
+def grade_and_record(runner: Runner, selection: Selection, strict: bool = False) -> Report:
+    attempts = [target.attempt() for target in selection.targets]
+    report = grade(runner, selection.pack, attempts, strict=strict)
+    results = iter(report.exercises)
+    by_folder: dict[Path, list] = {}
+    for target in selection.targets:
+        by_folder.setdefault(target.path.parent, []).extend(next(results) for _ in target.exercises)
+    by_folder[selection.targets[0].path.parent] += report.helpers
+    try:
+        for folder, graded in by_folder.items():
+            progress.record(folder, graded)
+    except StoreUnavailable as error:
+        click.echo(f"Progress was not saved: {error}", err=True)
+    return report

@@ -1,0 +1,104 @@
+"""Grading one learner's work: every interface comes through `grade`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from grader.judge.examination import Examination
+from grader.pack import Exercise, Pack
+from grader.report.model import Report, Result
+from grader.run.protocol import LiveSubmission, Work
+from grader.run.runner import Runner
+from grader.run.session import Session
+from grader.submission import Submission
+
+
+class Attempt(NamedTuple):
+    work: Work
+    exercises: Sequence[Exercise]
+
+
+def grade(
+    runner: Runner,
+    pack: Pack,
+    attempts: Iterable[Attempt],
+    *,
+    strict: bool = False,
+    secret: bool = False,
+) -> Report:
+    """Grade one learner. `strict` fails work that earns advice; `secret` keeps the cases hidden."""
+    with Session(runner) as session:
+        grading = _Grading(session, pack, secret)
+        results = [grading.verdict(work, e) for work, exercises in attempts for e in exercises]
+    roots = {root for result in results for root in result.blocked_by}
+    helpers = [r for r in grading.verdicts.values() if r and r.id in roots and r not in results]
+    return Report(
+        tuple(map(_strictly, results) if strict else results),
+        tuple(sorted(grading.hand_in)),
+        tuple(sorted(grading.missing)),
+        tuple(result for result in helpers if not result.passed),
+    )
+
+
+def _strictly(result: Result) -> Result:
+    if not result.advice:
+        return result
+    return result._replace(status="wrong", message="It is right, but --strict counts its advice.")
+
+
+class _Grading:
+    def __init__(self, session: Session, pack: Pack, secret: bool) -> None:
+        self._session, self._pack, self._secret = session, pack, secret
+        # None while a verdict is under way, which ends a cycle of calls.
+        self.verdicts: dict[tuple[str, object], Result | None] = {}
+        self.hand_in: set[str] = set()
+        self.missing: set[str] = set()
+
+    def verdict(self, work: Work, exercise: Exercise) -> Result:
+        key = self._key(work, exercise)
+        if not (result := self.verdicts.get(key)):
+            self.verdicts[key] = None
+            result = self.verdicts[key] = self._examine(work, exercise)
+        return result
+
+    def _key(self, work: Work, exercise: Exercise) -> tuple[str, object]:
+        return exercise.id, work.source if isinstance(work, Submission) else None
+
+    def _examine(self, work: Work, exercise: Exercise) -> Result:
+        if isinstance(work, Submission) and work.source.unreadable:
+            return Result(exercise.id, "error", exercise.points, work.source.unreadable)
+        examination = Examination(self._session, self._pack, work, exercise, self._secret)
+        self._note_imports(work, examination)
+        if examination.passed or examination.is_unwritten:
+            return examination.result()
+        roots = [helper.id for helper in self._helpers(work, examination) if _is_root(helper)]
+        if not roots:
+            return examination.result()
+        message = f"It depends on {' and '.join(roots)}. Get that to pass first."
+        return Result(exercise.id, "blocked", exercise.points, message, blocked_by=tuple(roots))
+
+    def _helpers(self, work: Work, examination: Examination) -> Iterable[Result]:
+        """The verdicts on the other exercises that this one calls, asked for or not."""
+        for helper in self._pack.exercises.values():
+            home = work if helper.unit == examination.exercise.unit else work.sibling(helper.unit)
+            if helper.id not in examination.reached or home is None:
+                continue
+            if isinstance(home, LiveSubmission) and helper.name not in home.functions:
+                continue
+            if self.verdicts.get(self._key(home, helper), True):
+                yield self.verdict(home, helper)
+
+    def _note_imports(self, work: Work, examination: Examination) -> None:
+        # A worker's word is only taken for names that the learner's own text bears out.
+        if isinstance(work, Submission):
+            modules = {name.rpartition(".")[0] for name in examination.reached}
+            used = modules.intersection(work.siblings) - {examination.exercise.unit}
+            self.hand_in.update(work.siblings[module].filename for module in used)
+        for name in {fault.missing_module for fault in examination.faults} - {""}:
+            imported = re.compile(rf"\b(from|import)\b.*(?<!\w){re.escape(name[:200])}\b")
+            if any(imported.search(text) for _, text in work.texts().values()):
+                self.missing.add(name[:200])
+
+
+def _is_root(result: Result) -> bool:
+    return result.status not in ("passed", "blocked")

@@ -1,0 +1,135 @@
+"""What the grader asks of a worker, and what comes back.
+
+Requests are pickled. Replies are lines of JSON, `[kind, payload]`, and are never trusted:
+learners' code runs in the process that writes them.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from grader.submission import Submission
+
+T = TypeVar("T")
+MAX_REPLY_BYTES = 32 * 2**20
+MAX_VALUE_DEPTH = 20
+
+
+class LiveFunction(NamedTuple):
+    pickled: bytes
+    reads: frozenset[str]  # the global names that it and its helpers read
+    writes: frozenset[str]
+
+
+class LiveSubmission(NamedTuple):
+    """Functions taken from a running interpreter instead of a file."""
+
+    functions: Mapping[str, LiveFunction]
+    files: Mapping[str, tuple[str, str]]
+
+    def texts(self) -> dict[str, tuple[str, str]]:
+        return dict(self.files)
+
+    def sibling(self, module: str) -> None:
+        return None
+
+
+Work = Submission | LiveSubmission
+
+
+class Request(NamedTuple):
+    task: str  # "module:function", called in the worker as function(request, notify)
+    work: Work
+    exercise: str
+    options: Mapping[str, Any]
+
+
+class Place(NamedTuple):
+    filename: str
+    line: int
+    function: str = ""
+
+
+class Fault(NamedTuple):
+    """An exception, at the last line of the learner's that it passed through."""
+
+    type: str
+    text: str
+    place: Place | None = None
+    is_syntax: bool = False
+    top_level_name: str = ""  # undefined here, though the file's top level assigns it
+    missing_module: str = ""
+
+
+class Call(NamedTuple):
+    value: Any = None
+    fault: Fault | None = None
+    changed: tuple[int, ...] = ()  # the positions of arguments that it altered
+    warned: bool = False
+    printed: str = ""
+
+
+class Observation(NamedTuple):
+    """What a function did. No calls and no fault means that it is not defined."""
+
+    calls: tuple[Call, ...] = ()
+    fault: Fault | None = None  # why it could not be loaded
+    variables: dict[str, str] = {}  # noqa: RUF012 (top-level ones it reads: "data" or "number")
+    is_blank: bool = False
+    ignores_arguments: bool = False
+    replaces_attempt: bool = False  # an earlier definition of the same name exists
+
+
+class Growth(NamedTuple):
+    """The line whose count of runs grew with the input, if one did."""
+
+    place: Place | None = None
+
+
+class Whereabouts(NamedTuple):
+    """Where a worker was when it was told to stop."""
+
+    stack: tuple[Place, ...] = ()
+    case: int | None = None
+
+
+class Garbled(Exception):
+    """The bytes are not a reply that a worker would send."""
+
+
+def encode_reply(kind: str, payload: object) -> bytes:
+    return json.dumps([kind, payload]).encode() + b"\n"
+
+
+def decode_reply(line: bytes) -> tuple[str, Any]:
+    try:
+        return typed(json.loads(line), tuple[str, Any])
+    except (ValueError, RecursionError) as error:
+        raise Garbled from error
+
+
+def typed(payload: Any, kind: type[T]) -> T:
+    import msgspec  # only the grader's side needs it
+
+    try:
+        reply = msgspec.convert(payload, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Garbled from error
+    if isinstance(reply, Observation):
+        for call in reply.calls:
+            _require_plain(call.value, MAX_VALUE_DEPTH)
+    return reply
+
+
+def _require_plain(value: Any, depth: int) -> None:
+    if isinstance(value, list):
+        if not depth:
+            raise Garbled
+        for item in value:
+            if type(item) is not float:
+                _require_plain(item, depth - 1)
+    elif isinstance(value, dict):
+        if value.keys() != {"type"} or not isinstance(value["type"], str):
+            raise Garbled
+    elif isinstance(value, int) and value.bit_length() > 64:
+        raise Garbled

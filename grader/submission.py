@@ -1,0 +1,123 @@
+"""A learner's file as text: a module or a notebook's code cells, with the files it imports."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import InputError
+
+SUFFIXES = (".py", ".ipynb")
+MAX_CODE_BYTES = 2 * 2**20
+MAX_NOTEBOOK_BYTES = 128 * 2**20
+MAX_SIBLINGS = 100
+
+
+class Source(NamedTuple):
+    filename: str
+    cells: tuple[str, ...]  # a module is one cell; a notebook's text cells are empty
+    is_notebook: bool = False
+    unreadable: str = ""  # why an imported file could not be read
+
+    def labelled_cells(self) -> Iterator[tuple[str, str]]:
+        """Each cell with the name that tracebacks know it by."""
+        for number, cell in enumerate(self.cells, 1):
+            if cell:
+                yield f"{self.filename}, cell {number}" if self.is_notebook else self.filename, cell
+
+
+class Submission(NamedTuple):
+    source: Source
+    siblings: Mapping[str, Source]  # by module name
+    folder_name: str = ""  # lets `from exercises.logistic import sigmoid` work too
+
+    def texts(self) -> dict[str, tuple[str, str]]:
+        """For each filename in the compiled code: what to call it, and its text."""
+        sources = (*self.siblings.values(), self.source)
+        return {label: (label, cell) for s in sources for label, cell in s.labelled_cells()}
+
+    def sibling(self, module: str) -> "Submission | None":
+        source = self.siblings.get(module)
+        return source and self._replace(source=source)
+
+
+def read_submission(path: Path) -> Submission:
+    source = read_source(path)
+    return Submission(source, _read_siblings(source, path), path.resolve().parent.name)
+
+
+def read_source(path: Path, filename: str | None = None) -> Source:
+    is_notebook = path.suffix.lower() == ".ipynb"
+    limit = MAX_NOTEBOOK_BYTES if is_notebook else MAX_CODE_BYTES
+    if path.stat().st_size > limit:
+        raise InputError(f"{path.name} is larger than the limit of {limit >> 20} MB.")
+    return parse_source(filename or path.name, path.read_bytes())
+
+
+def parse_source(filename: str, content: bytes) -> Source:
+    is_notebook = filename.lower().endswith(".ipynb")
+    if is_notebook:
+        cells = _code_cells(filename, content)
+    else:
+        # A comment in a legacy encoding turns into replacement marks, which cost nothing.
+        cells = [content.decode("utf-8-sig", errors="replace")]
+        if "\0" in cells[0]:
+            raise InputError(f"{filename} is not UTF-8 text (is it UTF-16?). Save it as UTF-8.")
+    if sum(map(len, cells)) > MAX_CODE_BYTES:
+        raise InputError(f"{filename} holds more than {MAX_CODE_BYTES >> 20} MB of code.")
+    return Source(filename, tuple(re.sub(r"\r\n?", "\n", cell) for cell in cells), is_notebook)
+
+
+def _code_cells(filename: str, content: bytes) -> list[str]:
+    try:
+        notebook = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{filename} is not a readable notebook: {error}.") from error
+    try:
+        return [
+            "".join(cell.get("source") or "") if cell["cell_type"] == "code" else ""
+            for cell in notebook["cells"]
+        ]
+    except (KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{filename} has no list of cells in notebook format 4.") from error
+
+
+def _read_siblings(source: Source, path: Path) -> dict[str, Source]:
+    """Only modules named on a line with `import` are read: the worker cannot open files itself."""
+    folder = path.parent
+    top_names = {entry.name.removesuffix(".py") for entry in folder.iterdir()}
+    prefix = f"{path.resolve().parent.name}."
+    siblings: dict[str, Source] = {}
+    waiting = [(source, "")]
+    while waiting:
+        importer, package = waiting.pop()
+        for name in _imported_names(importer, package):
+            module = name.removeprefix(prefix)
+            if module in siblings or module.partition(".")[0] not in top_names:
+                continue
+            stem = module.replace(".", "/")
+            files = (f"{stem}.py", f"{stem}/__init__.py")
+            relative = next((file for file in files if os.path.isfile(folder / file)), None)
+            if relative is None:
+                continue
+            if len(siblings) == MAX_SIBLINGS:
+                raise InputError(f"{path.name} imports more than {MAX_SIBLINGS} files of its own.")
+            try:
+                siblings[module] = read_source(folder / relative, relative)
+            except InputError as error:
+                # Only the functions that need this file pay for it.
+                siblings[module] = Source(relative, (), unreadable=str(error))
+            waiting.append((siblings[module], relative.rpartition("/")[0].replace("/", ".")))
+    return siblings
+
+
+def _imported_names(source: Source, package: str) -> set[str]:
+    """Every module name that the import lines could mean. Too many does no harm."""
+    names = set()
+    for line in (line for cell in source.cells for line in cell.split("\n") if "import" in line):
+        words = re.findall(r"\w+(?:\.\w+)*", line[:1000])
+        parents = [package, words[1] if words[:1] == ["from"] and words[1:] else ""]
+        names |= {*words, *(f"{parent}.{word}" for parent in parents if parent for word in words)}
+    return names | {name.rpartition(".")[0] for name in names if "." in name}

@@ -1,0 +1,57 @@
+"""Telling which unit a file is an attempt at, from its name or else from its content."""
+
+import re
+from collections import Counter
+from pathlib import PurePath
+
+from grader.errors import InputError
+from grader.pack import Pack
+from grader.submission import Source
+
+
+def defined_functions(source: Source) -> set[str]:
+    return {name for cell in source.cells for name in re.findall(r"^ ?def +(\w+)", cell, re.M)}
+
+
+def unit_named(filename: str, pack: Pack) -> str | None:
+    stem = PurePath(filename).stem.casefold()
+    return next((unit for unit in pack.units if unit.casefold() == stem), None)
+
+
+def fitting_units(source: Source, pack: Pack) -> list[str]:
+    """The units that the file could be: none, one, or several that fit equally."""
+    if exact := unit_named(source.filename, pack):
+        return [exact]
+    stem = PurePath(source.filename).stem.casefold()
+    named = [
+        unit
+        for unit in pack.units
+        if re.search(rf"(?<![a-z]){re.escape(unit.casefold())}(?![a-z])", stem)
+    ]
+    defined = defined_functions(source)
+    own = {name: {e.name for e in unit.exercises} for name, unit in pack.units.items()}
+    candidates = [unit for unit in pack.units if own[unit] & defined]
+    candidates = [unit for unit in candidates if unit in named] or candidates or named
+    # Functions that only one unit has decide, though one or two may be borrowed as helpers.
+    homes = Counter(name for names in own.values() for name in names)
+    marks = {unit: sum(homes[name] == 1 for name in own[unit] & defined) for unit in candidates}
+    marked = [unit for unit in candidates if marks[unit]]
+    complete = [unit for unit in marked if own[unit] <= defined]
+    leading = [unit for unit in marked if 2 * marks[unit] > max(marks.values())]
+    return complete or leading or candidates
+
+
+def unit_of(source: Source, pack: Pack) -> str:
+    units = fitting_units(source, pack)
+    if len(units) == 1:
+        return units[0]
+    suffix = PurePath(source.filename).suffix
+    problem = (
+        f"fits several units: {', '.join(units)}"
+        if units
+        else f"defines no function of any unit ({', '.join(pack.units)})"
+    )
+    example = (units or list(pack.units))[0]
+    raise InputError(
+        f"{source.filename} {problem}. Name the file after its unit, such as {example}{suffix}."
+    )
