@@ -1,0 +1,1 @@
+"""Figures drawn with a learner's own functions."""
