@@ -1,0 +1,138 @@
+"""The cases that count for marks, kept under `.slopewise/` with the seed that made them."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from grader.errors import InputError
+from grader.files import write_atomically
+from grader.pack import INDEX, PACK_FORMAT, Pack
+from grader.workspace import COURSE_SETTINGS, find_course
+
+SECRET_FOLDER = ".slopewise"
+SECRET_FORMAT = 1
+SEED, CATALOGUE = "seed.json", "units.json"
+
+
+def marking_pack(
+    folder: Path, course_path: Path | None, units: Collection[str] | None = None
+) -> Pack:
+    """The secret cases of the named units, or of all, built where they are missing or stale.
+
+    `folder` is an nbgrader course or a course's source root. Without `course_path`, the source
+    is the one around `folder`; where there is none, the cases are used as they were last built.
+    """
+    cases = SecretCases(folder, course_path)
+    return cases.pack(cases.units if units is None else units)
+
+
+def has_secret_cases(folder: Path) -> bool:
+    return (folder / SECRET_FOLDER / CATALOGUE).is_file()
+
+
+def private_folder(path: Path) -> Path:
+    """Make a folder that only its owner can open and that git ignores."""
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (path / ".gitignore").exists():
+        write_atomically(path / ".gitignore", "*\n")
+    return path
+
+
+class SecretCases:
+    """One pack a unit, each with a digest of the source files that it was built from."""
+
+    def __init__(self, folder: Path, course_path: Path | None) -> None:
+        self._store = folder / SECRET_FOLDER
+        self._root = find_course(course_path or folder)
+        catalogue = _read(self._store / CATALOGUE) if has_secret_cases(folder) else {}
+        self._digests: dict[str, str] = catalogue.get("digests", {})
+        if self._root:
+            from grader.build.course import read_settings
+
+            self.title, self.units = read_settings(self._root / COURSE_SETTINGS)
+        elif catalogue and not course_path:
+            self.title = catalogue["title"]
+            self.units = [unit for unit in catalogue["units"] if unit in self._digests]
+        else:
+            raise InputError(
+                f"There is no course source ({COURSE_SETTINGS.as_posix()}) in or above "
+                f"{course_path or folder}. Run this in a clone, or name one with --course PATH."
+            )
+
+    def pack(self, units: Collection[str]) -> Pack:
+        if unknown := sorted(set(units) - set(self.units)):
+            raise InputError(
+                f"The course has no unit {unknown[0]}. Its units are {', '.join(self.units)}."
+            )
+        chosen = [unit for unit in self.units if unit in units]
+        if self._root:
+            self._refresh(self._root, chosen)
+        parts = [Pack.open(self._path(unit)) for unit in chosen]
+        if len(parts) == 1:
+            return parts[0]
+        entries = [entry for part in parts for entry in part.json(INDEX)["units"]]
+        index = {"format": PACK_FORMAT, "title": self.title, "units": entries}
+        members = {name: part.read(name) for part in parts for name in part.names()}
+        return Pack.from_members({**members, INDEX: json.dumps(index).encode()})
+
+    def _path(self, unit: str) -> Path:
+        return self._store / f"{unit}.pack"
+
+    def _refresh(self, root: Path, units: list[str]) -> None:
+        seed = self._seed()
+        digest = _source_digest(root / COURSE_SETTINGS.parent, seed)
+        stale = [u for u in units if self._digests.get(u) != digest or not self._path(u).exists()]
+        if not stale:
+            return
+        from grader.build.course import load_course
+        from grader.build.packing import build_pack
+
+        course = load_course(root)
+        for unit in stale:
+            write_atomically(self._path(unit), build_pack(course, seed, [unit]).content)
+            self._digests[unit] = digest
+        catalogue = {"title": self.title, "units": self.units, "digests": self._digests}
+        write_atomically(self._store / CATALOGUE, _dump(catalogue))
+
+    def _seed(self) -> int:
+        path = private_folder(self._store) / SEED
+        if not path.exists():
+            draft = path.with_name(f".{SEED}.{os.getpid()}")
+            draft.write_text(_dump({"seed": secrets.randbits(128)}))
+            # A link never replaces a file, so two first runs agree on one seed.
+            with suppress(OSError):
+                os.link(draft, path)
+            if not path.exists():  # a file system without links
+                draft.replace(path)
+            draft.unlink(missing_ok=True)
+        return _read(path)["seed"]
+
+
+def _source_digest(solutions: Path, seed: int) -> str:
+    """Units share helpers, so any file may bear on any unit. An unaffected unit builds the same."""
+    digest = hashlib.sha256(f"{PACK_FORMAT}:{seed}".encode())
+    for path in sorted(solutions.rglob("*")):
+        name = path.relative_to(solutions)
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+            digest.update(name.as_posix().encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def _dump(record: dict[str, Any]) -> str:
+    return json.dumps({"format": SECRET_FORMAT, **record})
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        record = json.loads(path.read_bytes())
+        is_newer = record["format"] > SECRET_FORMAT
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged ({error}). Restore it from a backup.") from error
+    if is_newer:
+        raise InputError(f"{path} has format {record['format']}, which needs a newer Slopewise.")
+    return record
