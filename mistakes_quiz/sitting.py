@@ -71,8 +71,11 @@ class Sitting:
         return f"Due because {origin}." if origin and first else ""
 
     def ask_next(self) -> None:
-        topic = TOPICS[self.queue.pop(0)]
-        form, seed, note = self.choose_form(topic.id), dialogue.fresh_seed(), self.note(topic.id)
+        self.ask(self.choose_form(self.queue.pop(0)), dialogue.fresh_seed())
+
+    def ask(self, form: str, seed: int) -> None:
+        topic = TOPICS[form.partition(".")[0]]
+        note = self.note(topic.id)
         self.asked.append(form)
         question = instance(topic.forms()[form], seed)
         place = f"Question {len(self.asked)} of {len(self.asked) + len(self.queue)}"

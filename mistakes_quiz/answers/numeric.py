@@ -9,16 +9,13 @@ import numpy as np
 
 from mistakes_quiz.answers.base import Answer, Trap, Unreadable
 from mistakes_quiz.answers.parser import parse
-from mistakes_quiz.answers.spelling import one_number, with_digits
+from mistakes_quiz.answers.spelling import one_number, several_numbers
 from mistakes_quiz.answers.tree import evaluate
 from mistakes_quiz.notation import num, vec
 
 NOISE = 1e-9
 LARGEST_CONSTRUCTED = 1e12
 MOST_ROWS = 12
-NAME = r"[a-z][a-z0-9']*"
-LABEL = re.compile(rf"(?<![\w.])({NAME}(?:[ -]{NAME})*(?:\([^()]*\)|\[\d\])?)\s*[=:]")
-LABELS_IN_FRONT = re.compile(rf"[(\[]?\s*({NAME}(?:\s*,\s*{NAME})+)\s*[)\]]?\s*=")
 SYNONYMS = {
     "weight": "w",
     "slope": "w",
@@ -85,19 +82,21 @@ class Numbers(Answer):
     def read(self, text: str) -> Any:
         if self.key.ndim == 0:
             return self.shaped(np.asarray(evaluate(parse(one_number(text)))))
-        text, labels = self.split_labels(re.sub(r"(,\s*)?\band\b", ",", with_digits(text)))
-        return self.in_order(
-            self.shaped(np.asarray(evaluate(parse(text, spaces_split=True)))), labels
-        )
-
-    def split_labels(self, text: str) -> tuple[str, list[str]]:
-        if front := LABELS_IN_FRONT.match(text):
-            return text[front.end() :], front[1].split(",")
-        return LABEL.sub(" ", text), LABEL.findall(text)
+        text, labels = several_numbers(text, self.key.size)
+        tree = parse(text, spaces_split=True)
+        values = np.asarray(evaluate(tree))
+        if values.ndim == 1 < self.key.ndim and any(part.kind == "list" for part in tree.parts):
+            raise Unreadable(f"each row needs {self.key.shape[1]} numbers")
+        return self.in_order(self.shaped(values), labels)
 
     def in_order(self, values: np.ndarray, labels: list[str]) -> np.ndarray:
-        """`b = 1, w = 2` means the same as `w = 2, b = 1`."""
-        typed, wanted = [*map(_plain_name, labels)], [*map(_plain_name, self.names)]
+        """`b = 1, w = [2, 3]` means the same as `w1 = 2, w2 = 3, b = 1`."""
+        wanted = [_plain_name(name) for name in self.names]
+        typed = [
+            name
+            for label in map(_plain_name, labels)
+            for name in [due for due in wanted if due.rstrip("123") == label] or [label]
+        ]
         if wanted and sorted(typed) == sorted(wanted):
             return values[[typed.index(name) for name in wanted]]
         if len(typed) == len(wanted) and any(
@@ -118,7 +117,11 @@ class Numbers(Answer):
         if np.shape(value) != np.shape(target):
             return False
         pairs = zip(np.ravel(value).tolist(), np.ravel(target).tolist(), strict=True)
-        return all((math.isclose if self.whole else close)(*pair) for pair in pairs)
+        return all(self.agrees(*pair) for pair in pairs)
+
+    def agrees(self, value: float, target: float) -> bool:
+        exact = self.whole and target % 1 == 0
+        return math.isclose(value, target, abs_tol=NOISE) if exact else close(value, target)
 
     def fault(self, value: Any) -> str | None:
         if self.matches(value, self.key):
@@ -144,9 +147,7 @@ class Construction(Numbers):
     ) -> None:
         super().__init__(example, *traps, names=names)
         self.check = check
-        self.instruction = (
-            f"Type {self.layout()}. Every valid answer passes; use fractions, not rounding."
-        )
+        self.instruction = f"Type {self.layout()}. Any valid answer passes; do not round it."
 
     def read(self, text: str) -> Any:
         if DENIAL.fullmatch(text):

@@ -129,7 +129,8 @@ class _Parser:
         """Whether what comes next multiplies `left` without a sign, as in 2m."""
         if self.next.kind == "number" and not self.next.spaced:
             raise self.surprise()
-        apart = self.next.spaced and self.spaces_split
+        scales_list = self.next.text == "[" and self.tokens[self.position - 1].text != "]"
+        apart = self.next.spaced and self.spaces_split and not scales_list
         return self.starts_operand() and not (
             apart or self.next.kind == "number" or left.kind == "list"
         )

@@ -36,6 +36,9 @@ SIGNS = {
 TO_PLAIN = {ord(sign): plain for plain, signs in SIGNS.items() for sign in signs}
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 UNITS = "times|x|steps?|iterations?|examples?|dimensions?|nats?|k?g|[kcm]?m|euros?|dollars?"
+NAME = r"[a-z][a-z0-9']*"
+LABEL = re.compile(rf"(?<![\w.])({NAME}(?:[ -]{NAME})*(?:\([^()]*\)|\[\d\])?)\s*[=:]")
+LABELS_IN_FRONT = re.compile(rf"[(\[]?\s*({NAME}(?:\s*,\s*{NAME})+)\s*[)\]]?\s*=")
 
 LATEX_AND_NUMPY = (
     (r"\\(left|right|,)|\b(np|numpy|math)\.(linalg\.)?", ""),
@@ -88,6 +91,22 @@ def one_number(text: str) -> str:
     if re.fullmatch(r"[(\[][^()\[\]]*[)\]]", text):
         return text  # (1,2) is a pair
     return re.sub(r"[\d.]+(,[\d.]+)+", _without_commas, text)
+
+
+def several_numbers(text: str, count: int) -> tuple[str, list[str]]:
+    """Text where `count` numbers are expected, and the labels that stood before them."""
+    text = re.sub(r"(,\s*)?\band\b", ", ", with_digits(text))
+    text = re.sub(r"->|\bis\b", "=", re.sub("^<(.*)>$", r"[\1]", text))
+    if front := LABELS_IN_FRONT.match(text):
+        text, labels = text[front.end() :], front[1].split(",")
+    else:
+        text, labels = LABEL.sub(" ", text), LABEL.findall(text)
+    # In `0,5; 2` a comma must be decimal, for nothing else gives the count.
+    parts = text.replace(";", " ").split()
+    plain = all(re.fullmatch(r"-?\d+(,\d+)?", part) for part in parts)
+    if plain and "," in text and len(parts) == count:
+        text = " ".join(map(one_number, parts))
+    return text, labels
 
 
 def _without_commas(found: re.Match[str]) -> str:

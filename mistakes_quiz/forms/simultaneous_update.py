@@ -46,14 +46,17 @@ def faulty_lines(rng: Random) -> Question | None:
     faults: dict[int, list[str]] = {}
     updates, derived = [], set()
     # A parameter's first turn takes its derivative, and its second turn updates it.
-    for name in shuffled(rng, PARAMETERS * 2):
+    turns = [name for name in shuffled(rng, PARAMETERS) for _ in range(2)]
+    for at in rng.choices((1, 3, 5), k=2):
+        turns[at], turns[at + 1] = turns[at + 1], turns[at]
+    for name in turns:
         if name in derived:
             lines.append(f"    {name} = {name} - alpha * g_{name}")
             updated.append(name)
             updates.append(len(lines))
             continue
         derived.add(name)
-        arguments = [rng.choice((other, f"old_{other}")) for other in PARAMETERS]
+        arguments = [rng.choice(("", "old_", "old_")) + other for other in PARAMETERS]
         lines.append(f"    g_{name} = dj_d{name}({', '.join(arguments)})")
         if stale := [other for other in arguments if other in updated]:
             faults[len(lines)] = stale
