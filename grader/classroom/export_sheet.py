@@ -1,0 +1,193 @@
+"""Reading a Canvas gradebook export or a Moodle grading worksheet, and writing it back."""
+
+import codecs
+import contextlib
+import csv
+import io
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import InputError
+
+MAX_EXPORT_BYTES = 64 * 2**20
+DELIMITERS = ",;\t|"
+# Neither platform groups thousands, so a comma in a number is always the decimal mark.
+NUMBER = re.compile(r"-?(\d+[.,]?\d*|[.,]\d+)")
+CANVAS_IDENTITIES = ("id", "sis user id", "sis login id", "integration id")
+CANVAS_OTHERS = re.compile(
+    r"^(root account|section)$|\b(current|final|override) (score|points|grade|status)\b"
+)
+CANVAS_ASSIGNMENT_ID = re.compile(r" ?\(\d+\)$")
+# The word for "Participant" in the instructor's language, then the number.
+MOODLE_IDENTIFIER = re.compile(r"(\D+)(\d+)")
+MOODLE_FEWEST_COLUMNS = 4
+
+Row = list[str]
+
+
+class Student(NamedTuple):
+    name: str
+    identities: list[str]  # the platform's own number first; every student has the same kinds
+    cells: Row
+
+
+class Column(NamedTuple):
+    position: int
+    heading: str
+    points: str  # as written; empty where the export does not say
+
+    @property
+    def title(self) -> str:
+        return CANVAS_ASSIGNMENT_ID.sub("", self.heading)
+
+
+class Sheet(NamedTuple):
+    platform: str
+    rows: list[Row]  # from the header on; `students` share their cells with these
+    students: list[Student]
+    columns: list[Column]  # those that can take a grade
+    delimiter: str = ","
+    newline: str = "\n"
+    encoding: str = "utf-8"
+
+    def to_bytes(self) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(self.rows)
+        return text.getvalue().encode(self.encoding)
+
+
+def folded(text: str) -> str:
+    return " ".join(text.replace("_", " ").casefold().split())
+
+
+def number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if NUMBER.fullmatch(cell.strip()) else None
+
+
+def read_sheet(path: Path) -> Sheet:
+    if path.stat().st_size > MAX_EXPORT_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_EXPORT_BYTES >> 20} MB.")
+    content = path.read_bytes()
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{path} is not CSV text in UTF-8. Use the file as it was downloaded, or save it as "
+            '"CSV UTF-8".'
+        ) from error
+    csv.field_size_limit(MAX_EXPORT_BYTES)  # Moodle puts whole online texts into a cell
+    damage = ""
+    for delimiter in DELIMITERS:
+        try:
+            rows = _rows(text, delimiter)
+        except csv.Error as error:
+            damage = f" It may be cut short or have a stray quotation mark ({error})."
+            continue
+        with contextlib.suppress(_OtherLayout):
+            return _recognize(rows, path)._replace(
+                delimiter=";" if delimiter == ";" else ",",  # the two that both platforms import
+                newline="\r\n" if "\r" in text else "\n",
+                encoding="utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8",
+            )
+    raise InputError(
+        f"{path} is neither a Canvas gradebook export (Grades, Export) nor a Moodle grading "
+        f"worksheet (in the assignment, Download grading worksheet) with students in it.{damage}"
+    )
+
+
+class _OtherLayout(Exception):
+    pass
+
+
+def _rows(text: str, delimiter: str) -> list[Row]:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    return [row for row in reader if "".join(row).strip()]
+
+
+def _recognize(rows: list[Row], path: Path) -> Sheet:
+    for index, row in enumerate(rows):
+        if "id" in map(folded, row[1:3]):
+            return _canvas(_squared(rows[index:], path), path)
+        if index and len(row) >= MOODLE_FEWEST_COLUMNS and _participant(row):
+            return _moodle(_squared(rows[index - 1 :], path), path)
+    raise _OtherLayout
+
+
+def _squared(rows: list[Row], path: Path) -> list[Row]:
+    width = len(rows[0])
+    for row in rows:
+        if "".join(row[width:]).strip():
+            raise InputError(f"In {path}, the row of {row[0]} has more cells than the header.")
+    if width * len(rows) > MAX_EXPORT_BYTES:
+        raise InputError(f"{path} has more than {MAX_EXPORT_BYTES:,} cells.")
+    return [row[:width] + [""] * (width - len(row)) for row in rows]
+
+
+def _canvas(rows: list[Row], path: Path) -> Sheet:
+    header = [*map(folded, rows[0])]
+    own_id = header.index("id", 1)
+    identities = [header.index(name) for name in CANVAS_IDENTITIES if name in header]
+    students, points = [], [""] * len(header)
+    for row in rows[1:]:
+        name = ", ".join(cell.strip() for cell in row[:own_id])
+        if any(row[position].strip() for position in identities):
+            students.append(Student(name, [row[position] for position in identities], row))
+        elif row[0].strip() and (not students or "points possible" in folded(name)):
+            points = [cell.strip() for cell in row]
+    others = [
+        Column(position, rows[0][position].strip(), points[position])
+        for position in range(own_id + 1, len(header))
+        if header[position] and position not in identities
+    ]
+    # Totals and custom columns have neither points nor an assignment's id.
+    columns = [
+        column
+        for column in others
+        if re.search(r"\d", column.points) or (not column.points and column.title != column.heading)
+    ] or [
+        column
+        for column in others
+        if not column.points and not CANVAS_OTHERS.search(header[column.position])
+    ]
+    if not students or not columns:
+        lack = "assignment. Publish the assignment first" if students else "student"
+        raise InputError(f"{path} lists no {lack}, then export the gradebook again.")
+    return Sheet("Canvas", rows, students, columns)
+
+
+def _participant(row: Row) -> str:
+    found = MOODLE_IDENTIFIER.fullmatch(row[0].strip())
+    return found[2] if found else ""
+
+
+def _moodle(rows: list[Row], path: Path) -> Sheet:
+    """Headings are localized, so the grade is found by its place: just before the maximum."""
+    header, body = rows[0], [row for row in rows[1:] if _participant(row)]
+    by_position = [[cell.strip() for cell in cells] for cells in zip(*body, strict=True)]
+    columns = [
+        Column(position, header[position].strip(), by_position[position + 1][0])
+        for position in range(1, len(header) - 1)
+        if _are_grades(by_position[position]) and _is_maximum(by_position[position + 1])
+    ]
+    if not columns:
+        raise InputError(
+            f"{path} has no column of grades followed by the maximum grade. It must be Moodle's "
+            "grading worksheet for an assignment that is graded in points, not on a scale."
+        )
+    students = [
+        Student(row[1].strip(), [_participant(row), *row[1 : columns[0].position]], row)
+        for row in body
+    ]
+    return Sheet("Moodle", rows, students, columns)
+
+
+def _are_grades(cells: Iterable[str]) -> bool:
+    return all(cell.upper() in ("", "-", "EX") or number(cell) is not None for cell in cells)
+
+
+def _is_maximum(cells: Iterable[str]) -> bool:
+    values = set(map(number, cells))
+    return len(values) == 1 and bool(values.pop())
