@@ -43,7 +43,9 @@ def to_plain(result: object) -> Plain:
         if isinstance(value, numbers.Real | Decimal):
             return float(value)
         # A general eigenvalue routine may hand back real numbers as complex ones.
-        if isinstance(value, complex | np.complexfloating) and abs(value.imag) <= 1e-12 * abs(value):
+        if isinstance(value, complex | np.complexfloating) and abs(value.imag) <= 1e-12 * abs(
+            value
+        ):
             return float(value.real)
         if isinstance(value, list | tuple | deque | range):
             return [convert(item, depth + 1) for item in value]

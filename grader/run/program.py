@@ -63,6 +63,8 @@ class Program:
 
     def __init__(self, work: Work, unit: str, notify: Notify) -> None:
         self.work, self._unit, self._notify = work, unit, notify
+        if isinstance(work, LiveSubmission):
+            import cloudpickle  # noqa: F401 (loaded later, it would count as the learner's library)
         self.filenames = work.texts().keys()
         # Why a name is missing: its definition or import failed, or top-level code was to set it.
         self.failures: dict[str, BaseException] = {}
