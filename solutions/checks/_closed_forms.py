@@ -70,6 +70,8 @@ PENALIZED: Forms = {
     twin(penalties.REGULARIZED_BIAS): lambda n: np.diag([1] * (n - 1) + [0, 1]),
     penalties.SPARES_FIRST_WEIGHT: lambda n: np.diag([0] + [1] * (n - 1) + [0]),
     penalties.SPARES_LAST_WEIGHT: lambda n: np.diag([1] * (n - 1) + [0, 0]),
+    penalties.PENALIZES_FIRST_WEIGHT: lambda n: np.diag([1] + [0] * n),
+    penalties.PENALIZES_LAST_WEIGHT: lambda n: np.diag([0] * (n - 1) + [1, 0]),
     PENALIZES_EVERY_ENTRY: lambda n: np.ones((n + 1, n + 1)),
     twin(PENALIZES_EVERY_ENTRY): lambda n: 1 - np.diag([0] * n + [1]),
 }

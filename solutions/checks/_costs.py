@@ -31,7 +31,8 @@ ABSOLUTE_ERROR = Mistake(
 DOUBLES_FOR_SQUARES = Mistake(
     "missing_square",
     "doubled the errors instead of squaring",
-    "Each error is multiplied by 2, not squared. In Python a power takes two stars.",
+    "The errors are not squared. Either they are multiplied by 2, where a power takes two stars, "
+    "or the cost's half is missing as well.",
 )
 MISPLACED_SQUARE = Mistake(
     "missing_square",
@@ -93,6 +94,11 @@ ONE_LOSS_SIGN = Mistake(
     "The loss has the wrong sign for one of the two labels. Check how far the minus reaches: no "
     "example's loss is ever negative.",
 )
+SIGN_INSIDE_LOSS = Mistake(
+    "wrong_sign",
+    "added where the loss subtracts",
+    "A subtraction inside the loss has become an addition. Compare each sign with the formula.",
+)
 MISSING_LOSS_TERM = Mistake(
     "missing_term",
     "charged for only one of the labels",
@@ -149,6 +155,9 @@ CROSS_ENTROPIES: Forms = {
     P_FOR_BOTH_LABELS: lambda p, y: -np.log(p) + 0 * y,
     ONE_LOSS_SIGN: lambda p, y: -y * np.log(p) + (1 - y) * np.log(1 - p),
     twin(ONE_LOSS_SIGN): lambda p, y: y * np.log(p) - (1 - y) * np.log(1 - p),
+    SIGN_INSIDE_LOSS: lambda p, y: -y * np.log(p) - (1 - y) * np.log(1 + p),
+    twin(SIGN_INSIDE_LOSS): lambda p, y: -y * np.log(p) - (1 + y) * np.log(1 - p),
+    twin(SIGN_INSIDE_LOSS): lambda p, y: y * np.log(p / (1 - p)) - np.log(1 - p),
     MISSING_LOSS_TERM: lambda p, y: -y * np.log(p),
     twin(MISSING_LOSS_TERM): lambda p, y: -(1 - y) * np.log(1 - p),
     LOSS_BRACKETS: lambda p, y: -y * np.log(p) - (1 - y) * (1 - np.log(p)),

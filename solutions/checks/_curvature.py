@@ -28,6 +28,11 @@ ZEROS_FOR_ONES = Mistake(
     "appended zeros in place of ones",
     "The bias's row and column are all 0. Its feature is 1 for every example.",
 )
+NEGATED = Mistake(
+    "wrong_sign",
+    "flipped the Hessian's sign",
+    "Every entry has the wrong sign. A bowl curves upwards, so the diagonal is never negative.",
+)
 DESIGNS: Forms = {
     IGNORES_INTERCEPT: lambda X: X,
     MISPLACED_INTERCEPT: lambda X: np.roll(with_ones(X), 1, axis=1),

@@ -59,10 +59,10 @@ def _with_decay(decayed: Function) -> Function:
     )
 
 
-def _over(visited: slice) -> Function:
+def _over(visited: slice, copied: bool) -> Function:
     def updated(w: np.ndarray, *rest: Any) -> tuple[np.ndarray, float]:
         new_w, new_b = regularized_update(w, *rest)
-        return only(visited, new_w, w), new_b
+        return only(visited, new_w, w if copied else 0), new_b
 
     return updated
 
@@ -79,7 +79,11 @@ UPDATE_SLIPS = [
         _with_decay(lambda w, alpha, lambda_, m: w * (1 - alpha * lambda_) / m),
         _with_decay(lambda w, alpha, lambda_, m: 1 - alpha * lambda_ / m * w),
     ),
-    *(slip for m, part in FEATURES_VISITED.items() for slip in written_as(m, _over(part))),
+    *(
+        slip
+        for m, part in FEATURES_VISITED.items()
+        for slip in written_as(m, _over(part, True), _over(part, False))
+    ),
 ]
 UPDATE_TERMS = [
     Term([]),

@@ -13,8 +13,8 @@ from . import _costs as costs
 from . import _penalties as penalties
 from . import _predictions as predicting
 from . import _steps as steps
-from ._gradients import MISSING_FEATURE_FACTOR
-from ._loops import EXAMPLES_VISITED, LAST_EXAMPLE_ONLY, LAST_FEATURE_ONLY
+from ._gradients import MISSING_FEATURE_FACTOR, missed_slopes
+from ._loops import EXAMPLES_VISITED, LAST_FEATURE_ONLY
 from ._modelling import NONE, Forms, Function, Kind, Made, alone, form, inside, ranked, twin
 
 COST_BEFORE_STEP = Mistake(
@@ -117,27 +117,38 @@ def descent(
     b_step: Made = NONE,
     cost: Made = NONE,
     shared_helper: Made = NONE,
+    first_slot: int | None = None,
 ) -> tuple[Any, float, np.ndarray] | Sum:
-    """`made` reaches the steps and the bookkeeping, and `shared_helper` the steps and the cost."""
+    """`made` reaches the steps and the bookkeeping, and `shared_helper` the steps and the cost.
+
+    With a `first_slot`, the history starts as num_iters zeros and is filled in from there.
+    """
+
+    def history(cost_at: Function) -> np.ndarray:
+        values = [cost_at(w, b) for w, b in recorded]
+        if first_slot is None:
+            return np.array(values)
+        return np.r_[np.zeros(first_slot), values, np.zeros(num_iters)][:num_iters]
+
     X, made, cost = X.reshape(len(X), -1), made | shared_helper, cost | shared_helper
     start = form(made, STARTS, lambda w, b: (w, b))(np.atleast_1d(w_in), b_in)
     problem = steps.Descent(kind, X, y, alpha, lambda_, made | w_step, made | b_step)
     path = problem.path(start[0], start[1], num_iters)
     recorded = form(made, RECORDS, lambda path: path[1:])(path)
-    fits = np.array([costs.data_cost(kind, cost, X, y, w, b) for w, b in recorded])
+    fits = history(partial(costs.data_cost, kind, cost, X, y))
     w, b = path[0 if RETURNS_START in made else -1]
     if not kind.regularized:
         return w[0] if kind.univariate else w, b, fits
-    charges = np.array([penalties.penalty(cost, w, b, lambda_, len(y)) for w, b in recorded])
+    charges = history(partial(penalties.penalty, cost, lambda_=lambda_, m=len(y)))
     return Sum((w, b, fits), (np.zeros(len(w)), 0.0, charges))
 
 
 def _step_slips(kind: Kind, model: Function, common: list[Mistake]) -> list[Mistake]:
-    one_sided = [steps.UPHILL, steps.MISSING_ALPHA, averages.MISSING_MEAN, LAST_EXAMPLE_ONLY]
     ordering = [steps.WEIGHT_BY_WEIGHT, steps.WEIGHT_BY_WEIGHT_OLD_B]
     rare = [
         steps.B_BEFORE_W,
-        *([steps.SWAPPED_SLOPES] if kind.univariate else ordering),
+        steps.SWAPPED_SLOPES,
+        *([] if kind.univariate else ordering),
         *steps.STEP_COUNTS,
         *steps.RATES,
         *steps.GRADIENT_POINTS,
@@ -151,8 +162,10 @@ def _step_slips(kind: Kind, model: Function, common: list[Mistake]) -> list[Mist
     ]
     return [
         *ranked(model, common, rare),
-        *inside("w_step", model, *one_sided),
-        *inside("b_step", model, *one_sided),
+        *alone(partial(model, first_slot=0), steps.ONE_STEP_TOO_FEW, steps.ONE_STEP_ONLY),
+        *alone(partial(model, first_slot=1), steps.ONE_STEP_TOO_FEW),
+        *inside("w_step", model, *steps.ONE_SIDED),
+        *inside("b_step", model, *steps.ONE_SIDED),
     ]
 
 
@@ -183,6 +196,8 @@ def _inline_slips(kind: Kind, model: Function) -> list[Mistake]:
         *inside("cost", model, *in_cost),
         *inside("shared_helper", model, *in_both),
     ]
+    if not kind.univariate:
+        slips += missed_slopes(model)
     if kind.logistic:
         # Linear regression's cost, called or copied in place of the logistic one.
         linear_cost = NONE | {costs.SQUARED_ERROR_LOSS, predicting.MISSING_SIGMOID}

@@ -13,7 +13,7 @@ from . import _penalties as penalties
 from . import _predictions as predicting
 from ._costs import BROADCAST, ERRORS, SQUARED_ERROR_LOSS, SWAPPED_LABELS
 from ._loops import EXAMPLES_VISITED, FEATURES_VISITED, only
-from ._modelling import NONE, Forms, Function, Kind, Made, form, ranked, twin, written_as
+from ._modelling import NONE, Forms, Function, Kind, Made, alone, form, ranked, twin, written_as
 
 MISSING_FEATURE_FACTOR = Mistake(
     "missing_feature_factor",
@@ -36,6 +36,12 @@ FEATURE_IN_BIAS_SLOPE = Mistake(
     "extra_feature_factor",
     "multiplied the bias's slope by the feature",
     "dj_db multiplies the errors by x, as dj_dw does. A prediction moves one for one with b.",
+)
+# With one feature, this reads as two mistakes about the factor x unless it is listed.
+SLOPES_SWAPPED = Mistake(
+    "swapped_return",
+    "returned the two slopes in the wrong order",
+    "The two slopes have changed places. In this course a gradient is returned as (dj_dw, dj_db).",
 )
 SQUARED_IN_GRADIENT = Mistake(
     "squared_in_gradient",
@@ -70,10 +76,12 @@ SHARES: Forms = {
     twin(WRONG_MULTIPLIER): lambda error, X, y, w: error * X.mean(axis=0),
     ERROR_UNBRACKETED: lambda error, X, y, w: error + y - y * X,
 }
+# A loop over the slopes that misses some of them.
+SLOPES_VISITED = {twin(mistake): part for mistake, part in FEATURES_VISITED.items()}
 TABLE_SHARES: Forms = {
     **{
-        twin(mistake): lambda error, X, y, w, part=part: only(np.s_[:, part], error * X)
-        for mistake, part in FEATURES_VISITED.items()
+        mistake: lambda error, X, y, w, part=part: only(np.s_[:, part], error * X)
+        for mistake, part in SLOPES_VISITED.items()
     },
     twin(WRONG_MULTIPLIER): lambda error, X, y, w: error * X[:, :1] * np.ones(X.shape),
     twin(WRONG_MULTIPLIER): lambda error, X, y, w: error * X.sum(axis=1)[:, None] + 0 * X,
@@ -107,7 +115,7 @@ def gradient(
 ) -> tuple[Any, float] | Sum:
     if kind.univariate:
         dj_dw, dj_db = data_slopes(kind, made, X[:, None], y, np.array([w]), b)
-        return dj_dw[0], dj_db
+        return (dj_db, dj_dw[0]) if SLOPES_SWAPPED in made else (dj_dw[0], dj_db)
     dj_dw, dj_db = data_slopes(kind, made, X, y, w, b)
     if not kind.regularized:
         return dj_dw, dj_db
@@ -129,9 +137,14 @@ def _shape_slips(kind: Kind) -> list[Mistake]:
         dj_dw = np.sum(table * X) / count if kind.univariate else X.T @ table / m
         return dj_dw, table.sum() / count
 
-    ways = (partial(spread, *way) for way in product("fy", (False, True)))
-    slips = written_as(BROADCAST, *ways)
-    return slips if kind.univariate else [*slips, *written_as(MISSING_FEATURE_FACTOR, one_slope)]
+    slips = [
+        # Ahead of the broadcast, whose dj_db is m times too large as well.
+        *alone(partial(gradient, kind), averages.MISSING_MEAN),
+        *written_as(BROADCAST, *(partial(spread, *way) for way in product("fy", (False, True)))),
+    ]
+    if not kind.univariate:
+        return [*slips, *written_as(MISSING_FEATURE_FACTOR, one_slope)]
+    return [*slips, *alone(partial(gradient, kind), SLOPES_SWAPPED)]
 
 
 def gradient_mistakes(kind: Kind, model: Function) -> list[Mistake]:
@@ -153,6 +166,17 @@ def gradient_mistakes(kind: Kind, model: Function) -> list[Mistake]:
     return ranked(model, common, rare)
 
 
+def missed_slopes(model: Function) -> list[Mistake]:
+    """One faulty loop over the features, which adds both the data's part and the penalty's."""
+    return [
+        slip
+        for mistake, part in SLOPES_VISITED.items()
+        for spared, same_part in penalties.WEIGHTS_VISITED.items()
+        if part == same_part
+        for slip in alone(model, mistake, beside=NONE | {spared})
+    ]
+
+
 def gradient_check(kind: Kind) -> dict[str, Any]:
     """The arguments of `exercise` that follow from being this kind of gradient."""
     model = partial(gradient, kind)
@@ -160,6 +184,7 @@ def gradient_check(kind: Kind) -> dict[str, Any]:
     terms = [averages.data_term(averages.GRADIENT_SCALES, kind.univariate)]
     if kind.regularized:
         terms.append(penalties.penalty_term())
+        mistakes += missed_slopes(model)
     else:
         mistakes += _shape_slips(kind)
     return {"returns": ("dj_dw", "dj_db"), "model": model, "mistakes": mistakes, "terms": terms}

@@ -6,8 +6,8 @@ import numpy as np
 
 from grader.authoring import Mistake
 
-from ._choices import CHOICE_SLIPS, RETURNS_COST, choose
-from ._modelling import Forms, Made, form, ranked, twin
+from ._choices import CHOICE_SLIPS, PICKS_FIRST, RETURNS_COST, choose
+from ._modelling import NONE, Forms, Made, form, ranked, twin, written_as
 
 RISE_COUNTS = Mistake(
     "counts_a_rise",
@@ -129,11 +129,15 @@ def first_converged(made: Made, J: np.ndarray, epsilon: float) -> Any:
     return form(made, NOT_FOUND, lambda t: -1)(len(J))
 
 
+def _returns_in_first_pass(J: np.ndarray, epsilon: float) -> int | None:
+    return first_converged(NONE | {FIRST_STEP_ONLY}, J, epsilon) if len(J) > 1 else None
+
+
 CONVERGENCE_SLIPS = ranked(
     first_converged,
     [INDEX_TOO_LOW, SMALL_RISE_COUNTS, RISE_COUNTS, LEVEL_REFUSED, EPSILON_COUNTS],
     [*FALLS, *FOUND, *STEPS_SEEN, WRAPS_AROUND, *NOT_FOUND],
-)
+) + written_as(FIRST_STEP_ONLY, _returns_in_first_pass)
 
 IGNORES_RISES = Mistake(
     "ignores_rises",
@@ -199,4 +203,6 @@ RATE_SLIPS = ranked(
     pick_learning_rate,
     [IGNORES_RISES, LEVEL_REFUSED],
     [*STEADY, *CHOICE_SLIPS, MISALIGNED, *STEPS_SEEN, *CRITERIA],
+) + written_as(
+    PICKS_FIRST, lambda alphas, runs: alphas[0] if np.all(np.diff(runs[0]) <= 0) else None
 )

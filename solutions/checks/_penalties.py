@@ -139,7 +139,7 @@ PENALTY_SCALES: Forms = {
     twin(PENALTY_OVER_N): lambda m, n: n,
 }
 STRENGTHS: Forms = {IGNORES_LAMBDA: lambda lambda_: 1, twin(PENALTY_SCALE): np.square}
-_WEIGHTS_VISITED = {
+WEIGHTS_VISITED = {
     SPARES_FIRST_WEIGHT: ALL_BUT_FIRST,
     SPARES_LAST_WEIGHT: ALL_BUT_LAST,
     PENALIZES_FIRST_WEIGHT: FIRST,
@@ -151,7 +151,7 @@ SUMS_OF_SQUARES: Forms = {
     twin(UNSQUARED_PENALTY): lambda w: w.sum() ** 2,
     twin(UNSQUARED_PENALTY): lambda w: 2 * w.sum(),
     twin(UNSQUARED_PENALTY): np.linalg.norm,
-    **{m: lambda w, part=part: w[part] @ w[part] for m, part in _WEIGHTS_VISITED.items()},
+    **{m: lambda w, part=part: w[part] @ w[part] for m, part in WEIGHTS_VISITED.items()},
 }
 PULLS: Forms = {
     L1_PENALTY: np.sign,
@@ -160,7 +160,7 @@ PULLS: Forms = {
     twin(WRONG_PENALTY_SLOPE): np.ones_like,
     twin(WRONG_PENALTY_SLOPE): lambda w: np.full(len(w), w.sum()),
     twin(WRONG_PENALTY_SLOPE): lambda w: np.full(len(w), w @ w),
-    **{m: lambda w, part=part: only(part, w) for m, part in _WEIGHTS_VISITED.items()},
+    **{m: lambda w, part=part: only(part, w) for m, part in WEIGHTS_VISITED.items()},
 }
 BIAS_PULLS: Forms = {
     REGULARIZED_BIAS: lambda w, b: b,

@@ -12,8 +12,8 @@ from . import _penalties as penalties
 from . import _predictions as predicting
 from . import _scalers as scalers
 from . import _steps as steps
-from ._gradients import MISSING_FEATURE_FACTOR
-from ._loops import EXAMPLES_VISITED
+from ._gradients import MISSING_FEATURE_FACTOR, missed_slopes
+from ._loops import EXAMPLES_VISITED, example_loop_slips
 from ._modelling import NONE, Forms, Kind, Made, form, inside, ranked, twin, written_as
 
 NO_SCALING = Mistake(
@@ -32,8 +32,8 @@ PREDICTS_TRAINING_SET = Mistake(
 SCALES_TARGET = Mistake(
     "scales_target",
     "scaled or centred y",
-    "y is scaled or centred too, or b starts from its mean, which changes where descent gets to. "
-    "Only the features are scaled here, and b starts from 0.",
+    "y is scaled or centred too, or b gets to y's mean at once: by starting there, or by a step "
+    "without alpha. Only the features are scaled here, and b descends from 0.",
 )
 SCALES_TARGET_AND_BACK = twin(SCALES_TARGET)
 STARTS_FROM_ONES = Mistake(
@@ -58,10 +58,16 @@ INPUTS: Forms = {
 
 
 def train(
-    kind: Kind, made: Made, Z: np.ndarray, y: np.ndarray, alpha: float, count: int, lambda_: float
+    kind: Kind,
+    Z: np.ndarray,
+    y: np.ndarray,
+    settings: tuple[float, int, float],
+    for_w: Made = NONE,
+    for_b: Made = NONE,
 ) -> steps.Point:
-    start = np.full(Z.shape[1], float(STARTS_FROM_ONES in made))
-    return steps.Descent(kind, Z, y, alpha, lambda_, made, made).path(start, 0.0, count)[-1]
+    alpha, num_iters, lambda_ = settings
+    start = np.full(Z.shape[1], float(STARTS_FROM_ONES in for_w))
+    return steps.Descent(kind, Z, y, alpha, lambda_, for_w, for_b).path(start, 0.0, num_iters)[-1]
 
 
 def pipeline(
@@ -72,6 +78,8 @@ def pipeline(
     X_test: np.ndarray,
     *settings: Any,
     training: Made = NONE,
+    w_step: Made = NONE,
+    b_step: Made = NONE,
     final: Made = NONE,
     **scaling: Made,
 ) -> np.ndarray:
@@ -79,7 +87,8 @@ def pipeline(
     Z_train, Z_test = form(made, INPUTS, lambda raw, scaled: scaled)((X_train, X_test), scaled)
     rescaled = SCALES_TARGET in made or SCALES_TARGET_AND_BACK in made
     targets = (y - y.mean()) / y.std() if rescaled else y
-    w, b = train(kind, made | training, Z_train, targets, *settings)
+    training |= made
+    w, b = train(kind, Z_train, targets, settings, training | w_step, training | b_step)
     if kind.logistic:
         return predicting.labels(made | final, Z_test, w, b)
     f = predicting.scores(made | final, Z_test, w, b)
@@ -102,9 +111,12 @@ def pipeline_check(kind: Kind) -> dict[str, Any]:
         *INPUTS,
         scalers.VARIANCE_FOR_STD,
         scalers.WHOLE_TABLE,
+        scalers.PER_ROW,
+        scalers.PER_ROW_AS_COLUMN,
         scalers.MISSING_CENTRING,
         scalers.MISSING_DIVISION,
         scalers.SHIFT_UNBRACKETED,
+        scalers.UNAVERAGED_SPREAD,
         scalers.WRONG_SPREAD,
         scalers.FIT_ON_TEST_ONLY,
         steps.ONE_STEP_TOO_MANY,
@@ -131,18 +143,24 @@ def pipeline_check(kind: Kind) -> dict[str, Any]:
     ]
     if kind.logistic:
         common += [predicting.STRICT_THRESHOLD, predicting.SCORE_AGAINST_HALF]
+        common += [predicting.MISSING_SIGMOID]
         # On centred features a linear model's w and b do not affect each other's slopes, so
         # the order of their updates shows only here.
-        rare += [steps.W_BEFORE_B, steps.B_BEFORE_W, predicting.MISSING_SIGMOID]
-        rare += [*predicting.LABELS]
+        rare += [steps.W_BEFORE_B, steps.B_BEFORE_W, predicting.SWAPPED_CLASSES]
+        rare += [predicting.PROBABILITY_AGAINST_ZERO, predicting.FLIPPED_SIGMOID]
+        rare += [predicting.MISSING_THRESHOLD]
     else:
         rare += [steps.ONE_STEP_ONLY, steps.STALE_GRADIENT, SCALES_TARGET, SCALES_TARGET_AND_BACK]
     mistakes = [
         *ranked(model, common, rare),
-        *inside("final", model, predicting.IGNORES_BIAS),
-        *inside("training", model, predicting.IGNORES_BIAS),
-        *inside("centre", model, scalers.REFIT_ON_TEST),
-        *inside("spread", model, scalers.REFIT_ON_TEST),
+        *inside("final", model, predicting.IGNORES_BIAS, predicting.SUBTRACTS_BIAS),
+        *inside("training", model, predicting.IGNORES_BIAS, predicting.SUBTRACTS_BIAS),
+        *inside("centre", model, scalers.REFIT_ON_TEST, scalers.WHOLE_TABLE),
+        *inside("spread", model, scalers.REFIT_ON_TEST, scalers.WHOLE_TABLE),
+        *inside("w_step", model, *steps.ONE_SIDED),
+        *inside("b_step", model, *(m for m in steps.ONE_SIDED if m is not steps.MISSING_ALPHA)),
+        *missed_slopes(model),
+        *example_loop_slips(partial(model, NONE)),
     ]
     if kind.logistic:
         mistakes += written_as(FIRST_GRADIENT_ONLY, partial(model, NONE | {steps.ONE_STEP_ONLY}))

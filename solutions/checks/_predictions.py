@@ -22,6 +22,11 @@ SUBTRACTS_BIAS = Mistake(
     "The bias enters the prediction with the wrong sign. Check the signs, and any brackets "
     "after a minus.",
 )
+SUBTRACTS_FEATURES = Mistake(
+    "wrong_sign",
+    "subtracted the weighted features",
+    "The weighted features enter the prediction with the wrong sign. Check the signs.",
+)
 BIAS_PER_FEATURE = Mistake(
     "bias_per_feature",
     "added the bias once for every feature",
@@ -65,6 +70,7 @@ def _over_features(visited: slice, X: np.ndarray, w: np.ndarray, b: float) -> np
 
 WEIGHTED_SUMS: Forms = {
     **{mistake: partial(_over_features, part) for mistake, part in FEATURES_VISITED.items()},
+    SUBTRACTS_FEATURES: lambda X, w, b: b - X @ w,
     SCORE_NOT_RESET: lambda X, w, b: np.cumsum(X @ w) + b,
     twin(SCORE_NOT_RESET): lambda X, w, b: np.cumsum(X @ w + b),
     SUMS_WHOLE_TABLE: lambda X, w, b: np.full(len(X), np.sum(X * w) + b),
@@ -170,8 +176,13 @@ MISSING_THRESHOLD = Mistake(
     "returned probabilities in place of labels",
     "These are the probabilities. One step remains: turning each into a label, 0 or 1.",
 )
+OTHER_THRESHOLD = Mistake(
+    "wrong_threshold",
+    "used another threshold than 0.5",
+    "The probability is compared with another threshold than 0.5.",
+)
 TRUNCATED_PROBABILITY = Mistake(
-    "missing_threshold",
+    "integer_truncation",
     "gave every example label 0",
     "Every example gets label 0, as when a probability is cut down to an integer before it is "
     "compared, or the label is never stored.",
@@ -183,6 +194,7 @@ LABELS: Forms = {
     SWAPPED_CLASSES: lambda z: z < 0,
     FLIPPED_SIGMOID: lambda z: z <= 0,
     MISSING_THRESHOLD: sigmoid,
+    **{twin(OTHER_THRESHOLD): lambda z, p=p: sigmoid(z) >= p for p in (0.3, 0.4, 0.6, 0.7, 0.8)},
     TRUNCATED_PROBABILITY: lambda z: np.zeros(z.shape),
 }
 

@@ -234,6 +234,7 @@ class Scaler(NamedTuple):
             *alone(partial(model, guarded=True), PER_ROW, PER_ROW_AS_COLUMN, ROW_FOR_COLUMN),
             *inside("centre", model, *one_sided),
             *inside("spread", model, *one_sided),
+            *inside("spread", partial(model, guarded=True), PER_ROW),
         ]
 
 

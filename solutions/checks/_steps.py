@@ -7,7 +7,9 @@ import numpy as np
 from grader.authoring import Mistake
 
 from . import _penalties as penalties
+from ._averages import MISSING_MEAN
 from ._gradients import data_slopes
+from ._loops import LAST_EXAMPLE_ONLY
 from ._modelling import NONE, Forms, Kind, Made, form, twin
 
 UPHILL = Mistake(
@@ -122,6 +124,8 @@ GRADIENT_POINTS: Forms = {
     HALF_STALE_GRADIENT: lambda now, start: (start[0], now[1]),
     twin(HALF_STALE_GRADIENT): lambda now, start: (now[0], start[1]),
 }
+# Often made for only one of w and b.
+ONE_SIDED = [UPHILL, MISSING_ALPHA, MISSING_MEAN, LAST_EXAMPLE_ONLY]
 
 Point = tuple[np.ndarray, Any]
 
@@ -148,7 +152,7 @@ class Descent(NamedTuple):
             if GRADIENT_NOT_RESET in made:
                 slopes = carried = (slopes[0] + carried[0] / m, slopes[1] + carried[1] / m)
             if SWAPPED_SLOPES in made:
-                slopes = np.full(len(w), slopes[1]), slopes[0][0]
+                slopes = slopes[1], slopes[0][0] if self.kind.univariate else slopes[0]
             points.append(self._step(made, points[0 if RESTARTS in made else -1], slopes))
         return points
 

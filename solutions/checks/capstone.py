@@ -106,7 +106,7 @@ def predict_sex(draw: Draw) -> tuple:
         y = draw.labels(len(X_train))
         settings = _settings(draw, 1.0, 0.5, 1.2)
     Z_train = zscore_both(NONE, X_train, X_test)[0]
-    w, b = train(LOGISTIC, NONE, Z_train, y, *settings)
+    w, b = train(LOGISTIC, Z_train, y, settings)
     # Labels depend only on b against w, so with no bias most slips would change none.
     draw.require(2 * y.sum() != len(y) and w @ w > 0.04)
     draw.require(np.abs(Z_train @ w + b).max() <= cases.LARGEST_SCORE)

@@ -22,7 +22,9 @@ def _hessian_over(visited: slice) -> Function:
 
 
 _OVER_COLUMNS_OF_A = Factor(lambda X: len(X) / (X.shape[1] + 1), averages.N_FOR_M)
-_HESSIAN_FACTORS = averages.factors({**averages.SCALES, averages.DOUBLED: lambda m, n: 2})
+_HESSIAN_FACTORS = averages.factors(
+    {**averages.SCALES, averages.DOUBLED: lambda m, n: 2, curvature.NEGATED: lambda m, n: -1}
+)
 
 
 @exercise(

@@ -213,8 +213,8 @@ ONE_CLASS_ONLY = Mistake(
 )
 COMPLEMENT_SIGN = Mistake(
     "wrong_sign",
-    "made class 0's probability negative",
-    "The probability for label 0 comes out negative. Check the order of the subtraction.",
+    "flipped a sign in class 0's probability",
+    "The probability for label 0 falls outside 0 to 1. Check the signs in the complement.",
 )
 RETURNS_LOSS = Mistake(
     "returns_loss",
@@ -239,7 +239,7 @@ RETURNS_LOSS = Mistake(
         *written_as(OTHER_LABEL, lambda p, y: np.abs(y - p), lambda p, y: 1 - p),
         *written_as(PREDICTED_LABEL, lambda p, y: np.maximum(p, 1 - p)),
         *written_as(ONE_CLASS_ONLY, lambda p, y: y * p, lambda p, y: (1 - y) * (1 - p)),
-        *written_as(COMPLEMENT_SIGN, lambda p, y: p + y - 1),
+        *written_as(COMPLEMENT_SIGN, lambda p, y: p + y - 1, lambda p, y: p + 1 - y),
         *written_as(
             RETURNS_LOSS,
             lambda p, y: -np.log(np.abs(p + y - 1)),

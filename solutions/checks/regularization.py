@@ -25,7 +25,7 @@ LOGISTIC = Kind(logistic=True, regularized=True)
     hints=[
         "The cost has two parts: how badly the model fits, and how large its weights are.",
         "The first sum runs over the m examples and the second over the n weights, but both are "
-        "divided by 2m. b is in neither of the penalty's terms.",
+        "divided by 2m. b stays out of the penalty.",
         "Compute the ordinary squared-error cost. Separately, add up the squared weights and "
         "scale that by lambda over 2m. Return the two added together.",
     ],

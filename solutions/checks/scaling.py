@@ -205,7 +205,7 @@ BY_PEAK = Scaler(
 )
 def max_scale(draw: Draw) -> tuple:
     X_train, X = _two_tables(draw)
-    draw.require(np.all(X_train.max(axis=0) != 0))
+    draw.require(X_train.max(axis=0).all() and X.max(axis=0).all())
     return X_train, X
 
 
@@ -271,7 +271,7 @@ def min_max_scale(draw: Draw) -> tuple:
         "Slice out the two columns, multiply them entry by entry, and build a new array with that "
         "product to the right of X.",
     ],
-    mistakes=PRODUCT_SLIPS,
+    mistakes=[*PRODUCT_SLIPS, *example_loop_slips(scaling.add_product_feature)],
 )
 def add_product_feature(draw: Draw) -> tuple:
     columns = draw.rng.permutation(draw.n).tolist()

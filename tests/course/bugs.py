@@ -8,7 +8,7 @@ IN_LOOPS = [
     ("univariate.compute_cost", "wrong_factor", "(2 * m)", "2 * m"),
     ("univariate.compute_cost", "missing_mean", "(2 * m)", "2"),
     ("univariate.compute_cost", "missing_mean missing_half", " / (2 * m)", ""),
-    ("univariate.compute_cost", "missing_square missing_half", " ** 2", "", "(2 * m)", "m"),
+    ("univariate.compute_cost", "missing_square missing_mean", " ** 2", "", "(2 * m)", "2"),
     ("univariate.compute_cost", "overwrites_accumulator", "+=", "="),
     (
         "univariate.compute_cost",
