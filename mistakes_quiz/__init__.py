@@ -15,3 +15,12 @@ def selftest() -> None:
     from mistakes_quiz.exam import run_selftest
 
     run_selftest(current_console())
+
+
+def explain(topic: str) -> None:
+    """Show a topic's wrong belief, the truth and a worked example."""
+    from mistakes_quiz import overview
+    from mistakes_quiz.catalog import find_topic
+    from mistakes_quiz.console import current_console
+
+    overview.explain(current_console(), find_topic(topic))

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+import mistakes_quiz
 from grader.errors import InputError
-from mistakes_quiz.catalog import TOPICS, find_form, find_topic
+from mistakes_quiz.catalog import TOPICS, find_form
 from mistakes_quiz.console import Console
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -97,9 +98,7 @@ def stats(as_json: bool) -> None:
 @click.argument("topic")
 def explain(topic: str) -> None:
     """Explain a TOPIC, with a worked example."""
-    from mistakes_quiz import overview
-
-    overview.explain(Console(), find_topic(topic))
+    mistakes_quiz.explain(topic)
 
 
 @quiz.command("list")

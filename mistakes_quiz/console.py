@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 import click
 
@@ -23,6 +24,7 @@ class Console:
 
     explain_call = "mistake-quiz explain {}"
     drill_call = "mistake-quiz {}"
+    drawing_module = "mistakes_quiz.figures.text"
 
     def width(self) -> int:
         return max(20, min(WIDEST_TEXT, shutil.get_terminal_size().columns - 1))
@@ -35,6 +37,10 @@ class Console:
 
     def warn(self, text: str) -> None:
         click.echo(text, err=True)
+
+    def prepare(self) -> None:
+        """Load the plotting library now, so that no reply has to wait for it."""
+        import_module(self.drawing_module)
 
     def draw(self, figure: Sequence[Panel]) -> None:
         from mistakes_quiz.figures.text import draw
@@ -59,8 +65,9 @@ class Console:
 
 
 class NotebookConsole(Console):
-    explain_call = "!mistake-quiz explain {}"
+    explain_call = 'from mistakes_quiz import explain; explain("{}")'
     drill_call = 'drill("{}")'
+    drawing_module = "mistakes_quiz.figures.image"
 
     def width(self) -> int:
         return WIDEST_TEXT

@@ -39,7 +39,7 @@ def ask(console: Console, heading: str, question: Question, note: str = "") -> R
     """Ask until an answer can be read. None is a skip."""
     console.say(f"\n{heading}", bold=True)
     if note:
-        console.say(note, "yellow")
+        console.say(note, "magenta")
     show(console, question)
     console.say(question.answer.instruction)
     while True:
@@ -55,7 +55,7 @@ def ask(console: Console, heading: str, question: Question, note: str = "") -> R
         reply = question.mark(typed)
         if reply.verdict != "unreadable":
             return reply
-        console.say(f"{reply.feedback} This cost no attempt.", "yellow")
+        console.say(f"{reply.feedback} This cost no attempt.", "magenta")
 
 
 def respond(console: Console, question: Question, reply: Reply | None) -> None:

@@ -45,8 +45,8 @@ def _report(console: Console, marks: dict[str, list[bool | None]]) -> None:
         console.say(f"  {topic}  {right[topic]} of {parts[topic]}  {TOPICS[topic].title}{note}")
     if weak := [topic for topic, found in marks.items() if not all(found)]:
         console.say(
-            f"Revisit {', '.join(weak)}. Start with: {console.explain_call.format(weak[0])}, "
-            f"then {console.drill_call.format(weak[0])}"
+            f"Revisit {', '.join(weak)}. To start:\n  {console.explain_call.format(weak[0])}\n"
+            f"  {console.drill_call.format(weak[0])}"
         )
     elif right == parts:
         console.say("Nothing to revisit.")

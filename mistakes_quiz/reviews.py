@@ -3,6 +3,7 @@
 Every function that touches the store raises `StoreUnavailable` when it cannot be used.
 """
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -68,7 +69,10 @@ def record(reviews: Iterable[Review]) -> None:
         database.executemany("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", news)
         database.executemany(
             "INSERT OR REPLACE INTO topics VALUES (?, ?, ?, ?, ?)",
-            [(topic, standing.card.to_json(), *standing[1:]) for topic, standing in known.items()],
+            [
+                (topic, json.dumps(standing.card.to_dict()), *standing[1:])
+                for topic, standing in known.items()
+            ],
         )
 
     STORE.transact(write)
@@ -82,7 +86,9 @@ def standings() -> dict[str, Standing]:
 def _read(database: sqlite3.Connection) -> dict[str, Standing]:
     rows = database.execute("SELECT topic, card, answered, passed, last_form FROM topics")
     try:
-        return {topic: Standing(Card.from_json(card), *rest) for topic, card, *rest in rows}
+        return {
+            topic: Standing(Card.from_dict(json.loads(card)), *rest) for topic, card, *rest in rows
+        }
     except (ValueError, KeyError, TypeError):
         return _replay(database)
 

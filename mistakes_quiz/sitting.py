@@ -48,6 +48,7 @@ def run_drill(console: Console, names: Iterable[str] = (), count: int | None = N
 
 class Sitting:
     def __init__(self, console: Console, history: History, queue: list[str]) -> None:
+        console.prepare()
         self.console = console
         self.history = history
         self.queue = queue
@@ -79,7 +80,7 @@ class Sitting:
         self.asked.append(form)
         question = instance(topic.forms()[form], seed)
         place = f"Question {len(self.asked)} of {len(self.asked) + len(self.queue)}"
-        heading = f"{place}: {topic.title} ({form}, seed {seed})"
+        heading = f"{place}: {topic.title}\n({form}, seed {seed})"
         reply = dialogue.ask(self.console, heading, question, note)
         if reply:
             self.history.record(topic.id, form, seed, reply.verdict == "right")

@@ -14,7 +14,7 @@ from mistakes_quiz.answers.tree import evaluate, unparse
 NUMPY_IDIOMS = (
     (r"x\.shape\[0\]|len\([xy]\)", "m"),
     (r"x\.shape\[1\]", "n"),
-    (r"(eye|identity)\(n\)", "i"),
+    (r"(eye|identity)\(n\)|(?<![a-z])in\b", "i"),
 )
 
 

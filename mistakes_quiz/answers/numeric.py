@@ -46,7 +46,7 @@ def close(value: float, key: float) -> bool:
     if gap < (max(third_figure, 0.005 * abs(key)) if needs_rounding else 0.15 * third_figure):
         return True
     # Two figures are enough for a small number: .33 is a third.
-    two_figures = float(num(value, 2)) == value and gap <= 5.000001 * third_figure
+    two_figures = math.isclose(float(num(value, 2)), value) and gap <= 5.000001 * third_figure
     return two_figures and abs(key) < (10 if needs_rounding else 1)
 
 

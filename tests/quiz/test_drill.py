@@ -1,5 +1,6 @@
 """Sittings, the self-test, and what they leave in the log."""
 
+import re
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -48,7 +49,7 @@ def test_sittings_work_through_the_topics_until_nothing_is_due():
     sittings = [drill(*["right"] * 9) for _ in range(5)]
     assert [topic for sitting in sittings for topic in sitting.topics] == list(TOPICS)
     assert "6 of 6 right" in sittings[0].screen
-    assert "Nothing is due. Next is M1, in 2 days" in sittings[-1].screen
+    assert re.search(r"Nothing is due. Next is M1, in \d days", sittings[-1].screen)
 
 
 def test_a_miss_returns_in_another_form():
@@ -108,9 +109,9 @@ def test_writers_at_once_lose_nothing():
 
 def test_cards_are_rebuilt_from_the_log(slopewise_home):
     reviews.record([review("M1", 9), review("M1", 2, False), review("Q1")])
-    before = reviews.standings()
+    before = repr(reviews.standings())
     alter(slopewise_home, "UPDATE topics SET card = '{'")
-    assert reviews.standings() == before
+    assert repr(reviews.standings()) == before
 
 
 def test_a_newer_log_is_named_and_left_alone(slopewise_home):

@@ -52,6 +52,14 @@ def test_a_sitting_shows_figures_as_images(kernel):
     assert reviews.standings()["M4"].passed == 4
 
 
+def test_explain_and_selftest_draw_images_too(kernel):
+    code = "from mistakes_quiz import explain, selftest; explain('m4'); selftest()"
+    text, shown = run_cell(kernel, code, allow_stdin=False)
+    assert 'drill("M4")' in text
+    assert "Score: 0 of 22" in text
+    assert len(shown) == 2
+
+
 def test_a_kernel_without_stdin_ends_politely(kernel):
     text, _ = run_cell(kernel, "drill()", allow_stdin=False)
     assert "Run this cell yourself" in text
