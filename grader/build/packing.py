@@ -22,22 +22,32 @@ EXPECTED_DIGITS, MISTAKEN_DIGITS = 12, 8
 
 
 def build_pack(
-    course: Course,
-    seed: int = PRACTICE_SEED,
-    units: Collection[str] | None = None,
-    pairs: bool = True,
+    course: Course, seed: int = PRACTICE_SEED, units: Collection[str] | None = None
 ) -> Pack:
-    """Build the named units, or all. Without `pairs` it is quicker and names fewer double bugs."""
-    chosen = [unit for unit in course.units.values() if units is None or unit.name in units]
+    """Build the named units, or all of them."""
+    return pack_of(course, case_sets(course, seed, units))
+
+
+def case_sets(course: Course, seed: int, units: Collection[str] | None = None) -> list[CaseSet]:
+    sets = []
+    for unit in course.units.values():
+        for name, check in unit.checks.items() if units is None or unit.name in units else ():
+            with _blamed_on(f"{unit.name}.{name}"):
+                sets.append(CaseSet(f"{unit.name}.{name}", check, seed))
+    return sets
+
+
+def pack_of(course: Course, sets: list[CaseSet], diagnosis: bool = True) -> Pack:
+    """Without `diagnosis` it leaves the known mistakes out, which are most of the work."""
+    names = dict.fromkeys(cases.id.partition(".")[0] for cases in sets)
+    chosen = [course.units[name] for name in names]
     index = {"format": PACK_FORMAT, "title": course.title, "units": [*map(_unit_entry, chosen)]}
     members = {INDEX: _dump(index)}
-    for unit in chosen:
-        for name, check in unit.checks.items():
-            exercise_id = f"{unit.name}.{name}"
-            with blamed_on(exercise_id):
-                cases = CaseSet(exercise_id, check, seed)
-                members[f"trials/{exercise_id}.json"] = _dump(_trials(cases))
-                members[f"mistakes/{exercise_id}.json"] = _dump(_mistakes(cases, pairs))
+    for cases in sets:
+        with _blamed_on(cases.id):
+            table = _mistakes(cases) if diagnosis else {"causes": [], "variants": [], "terms": []}
+            members[f"trials/{cases.id}.json"] = _dump(_trials(cases))
+            members[f"mistakes/{cases.id}.json"] = _dump(table)
     figures = [course.solutions / "figures" / f"{unit.name}.py" for unit in chosen]
     for path in [
         *figures,
@@ -50,7 +60,7 @@ def build_pack(
 
 
 @contextmanager
-def blamed_on(exercise_id: str) -> Iterator[None]:
+def _blamed_on(exercise_id: str) -> Iterator[None]:
     """Report an exception in an author's code as bad input."""
     try:
         yield
@@ -108,7 +118,7 @@ def _trials(cases: CaseSet) -> dict[str, Any]:
     }
 
 
-def _mistakes(cases: CaseSet, pairs: bool) -> dict[str, Any]:
+def _mistakes(cases: CaseSet) -> dict[str, Any]:
     check = cases.check
     numbers: dict[Mistake, int] = {}
 
@@ -121,7 +131,7 @@ def _mistakes(cases: CaseSet, pairs: bool) -> dict[str, Any]:
             "outputs": _rounded(outputs, MISTAKEN_DIGITS),
             "terms": _rounded(terms, MISTAKEN_DIGITS),
         }
-        for made, outputs, terms in _variants(cases, pairs)
+        for made, outputs, terms in _variants(cases)
     ]
     terms = [
         {
@@ -141,16 +151,14 @@ def _mistakes(cases: CaseSet, pairs: bool) -> dict[str, Any]:
     return {"causes": causes, "variants": variants, "terms": terms}
 
 
-def _variants(
-    cases: CaseSet, pairs: bool
-) -> Iterator[tuple[tuple[Mistake, ...], list[Plain], list[Plain]]]:
+def _variants(cases: CaseSet) -> Iterator[tuple[tuple[Mistake, ...], list[Plain], list[Plain]]]:
     """The reference, each mistake, and each pair that differs from both of its halves."""
     check = cases.check
     for made in [(), *((mistake,) for mistake in check.mistakes)]:
         outputs = cases.mistaken[made[0]] if made else cases.expected
         terms = [cases.outputs(made, a)[1] for a in cases.arguments] if len(check.terms) > 1 else []
         yield made, outputs, terms if all(terms) else []
-    modelled = [mistake for mistake in check.mistakes if pairs and not mistake.like]
+    modelled = [mistake for mistake in check.mistakes if not mistake.like]
     for pair in itertools.combinations(modelled, 2):
         if pair[0].cause != pair[1].cause:
             outputs = [cases.outputs(pair, arguments)[0] for arguments in cases.arguments]

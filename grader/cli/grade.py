@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from grader.cli.root import COMMANDS
-from grader.cli.shared import course_option, grade_and_record, targets_argument
+from grader.cli.shared import course_option, targets_argument
+from grader.recording import grade_and_record
 from grader.report import terminal
 from grader.report.model import Report
 from grader.run.runner import Runner

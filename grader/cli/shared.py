@@ -5,13 +5,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from grader import progress
-from grader.engine import grade
 from grader.errors import InputError
-from grader.report.model import Report
-from grader.run.runner import Runner
-from grader.store import StoreUnavailable
-from grader.targets import Selection
 from grader.workspace import pack_for, workspace_in
 
 
@@ -37,19 +31,3 @@ course_option = click.option(
     metavar="PATH",
     help="The course's source, when you are not inside it.",
 )
-
-
-def grade_and_record(runner: Runner, selection: Selection, strict: bool = False) -> Report:
-    attempts = [target.attempt() for target in selection.targets]
-    report = grade(runner, selection.pack, attempts, strict=strict)
-    results = iter(report.exercises)
-    by_folder: dict[Path, list] = {}
-    for target in selection.targets:
-        by_folder.setdefault(target.path.parent, []).extend(next(results) for _ in target.exercises)
-    by_folder[selection.targets[0].path.parent] += report.helpers
-    try:
-        for folder, graded in by_folder.items():
-            progress.record(folder, graded)
-    except StoreUnavailable as error:
-        click.echo(f"Progress was not saved: {error}", err=True)
-    return report

@@ -37,19 +37,26 @@ def status_word(result: Result, width: int = 0) -> str:
     return click.style(result.status.ljust(width), fg=COLOURS.get(result.status))
 
 
+def total(report: Report) -> str:
+    passed = sum(result.passed for result in report.exercises)
+    return (
+        f"{passed} of {len(report.exercises)} passed, {report.score} of {report.max_score} points"
+    )
+
+
+def listing(report: Report) -> str:
+    lines = [f"  {status_word(result, 9)}{result.id}" for result in report.exercises]
+    return "\n".join([*lines, "", f"  {total(report)}"])
+
+
 def progress(report: Report) -> str:
     """A line an exercise for one unit, a line a unit for more."""
     units = [(unit, list(results)) for unit, results in groupby(report.exercises, lambda r: r.unit)]
     if len(units) == 1:
-        lines = [f"  {status_word(result, 9)}{result.id}" for result in report.exercises]
-    else:
-        width = max(len(unit) for unit, _ in units)
-        lines = [f"  {unit.ljust(width)}  {_unit_progress(results)}" for unit, results in units]
-    passed = sum(result.passed for result in report.exercises)
-    total = (
-        f"{passed} of {len(report.exercises)} passed, {report.score} of {report.max_score} points"
-    )
-    return "\n".join([*lines, "", f"  {total}"])
+        return listing(report)
+    width = max(len(unit) for unit, _ in units)
+    lines = [f"  {unit.ljust(width)}  {_unit_progress(results)}" for unit, results in units]
+    return "\n".join([*lines, "", f"  {total(report)}"])
 
 
 def _unit_progress(results: list[Result]) -> str:
@@ -64,14 +71,16 @@ def _unit_progress(results: list[Result]) -> str:
     return f"[{bar}]  {counts['passed']}/{len(results)}  {rest}".rstrip()
 
 
+def why(cause: Cause) -> str:
+    tag = f" ({cause.mistake})" if cause.mistake and cause.mistake not in cause.message else ""
+    return labelled("why", cause.message + tag)
+
+
 def explanation(result: Result) -> str:
     """Everything known about one result: what happened, why, and the evidence."""
     blocks = [
         wrap(result.message),
-        *(
-            labelled("why", cause.message + (f" ({cause.mistake})" if _untagged(cause) else ""))
-            for cause in result.causes
-        ),
+        *map(why, result.causes),
         "\n".join(labelled(*detail) for detail in result.details),
         *(labelled("advice", advice.message) for advice in result.advice),
     ]
@@ -118,7 +127,3 @@ def screen(report: Report, next_steps: Sequence[tuple[str, str]]) -> str:
     if first := report.first_to_fix:
         blocks.append(f"{heading(first)}\n\n{explanation(first)}")
     return "\n\n".join([*blocks, *remarks(report), commands(next_steps)])
-
-
-def _untagged(cause: Cause) -> bool:
-    return bool(cause.mistake and cause.mistake not in cause.message)

@@ -18,6 +18,8 @@ MAX_JOINED = 30
 class Broken(NamedTuple):
     text: str
     error: SyntaxError
+    first_line: int
+    last_line: int
 
 
 Piece = ast.stmt | Broken
@@ -82,7 +84,8 @@ def _recover(lines: list[str], offset: int, filename: str, start: re.Pattern) ->
             if start is DEFINITION_START:
                 yield from _recover(stretch, offset + first, filename, STATEMENT_START)
             else:
-                yield Broken("\n".join(stretch), errors[0])
+                text, line = "\n".join(stretch).rstrip(), offset + first + 1
+                yield Broken(text, errors[0], line, line + text.count("\n"))
 
 
 def _cuts(lines: list[str], start: re.Pattern) -> list[int]:
@@ -100,12 +103,14 @@ def _blame_dedented_bodies(pieces: list[Piece], filename: str) -> list[Piece]:
     last_function = None
     for index, piece in enumerate(pieces):
         if isinstance(piece, ast.FunctionDef):
-            last_function = index if not _returns(piece) else None
+            last_function = None if _returns(piece) else (index, piece)
         elif isinstance(piece, Broken) and DEFINITION_START.match(piece.text.lstrip()):
             last_function = None
         elif last_function is not None and (error := _stray_return(piece, filename)):
-            name = getattr(pieces[last_function], "name", "")
-            pieces[last_function], last_function = Broken(f"def {name}", error), None
+            position, function = last_function
+            end = piece.last_line if isinstance(piece, Broken) else piece.end_lineno or 0
+            pieces[position] = Broken(f"def {function.name}", error, function.lineno, end)
+            last_function = None
     return pieces
 
 

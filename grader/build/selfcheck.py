@@ -1,0 +1,79 @@
+"""Proving a course sound, and telling its author in plain words what is weak."""
+
+from collections.abc import Iterator
+
+from grader.authoring import Mistake
+from grader.build.cases import CaseSet, call
+from grader.build.course import Course
+from grader.build.packing import case_sets, pack_of
+from grader.engine import Attempt, grade
+from grader.pack import Pack
+from grader.run.encoding import encode_argument, to_plain
+from grader.run.runner import Runner
+from grader.submission import Source, Submission, read_submission
+from grader.values import agrees
+
+Finding = tuple[str, str]  # an exercise id, and what is wrong with it
+
+
+def findings(course: Course, seed: int, runner: Runner, with_stubs: bool) -> Iterator[Finding]:
+    sets = case_sets(course, seed)
+    for cases in sets:
+        yield from ((cases.id, weakness) for weakness in _weaknesses(cases))
+    pack = pack_of(course, sets, diagnosis=False)
+    yield from _reference_findings(course, pack, runner)
+    if with_stubs:
+        yield from _stub_findings(pack, runner)
+
+
+def _weaknesses(cases: CaseSet) -> Iterator[str]:
+    check = cases.check
+    if not cases.example.calls:
+        yield "Its docstring has no worked example. Add a `>>>` call with its result."
+    for untruth in cases.example.untruths:
+        yield f"Its worked example is not true: {untruth}."
+    again = [to_plain(call(check.reference, arguments)) for arguments in cases.arguments]
+    if again != cases.expected:
+        yield (
+            "The reference is not deterministic: the same call gives different results. "
+            "Pass anything random in as an argument."
+        )
+        return
+    if all(agrees(other, again[0], cases.tolerances) for other in again):
+        yield "A constant answer passes: every case has the same result. Vary the cases more."
+    elif len({repr(encode_argument(arguments)) for arguments in cases.arguments}) <= 2:
+        yield "A constant answer all but passes: the check draws the same arguments every time."
+    if check.model and not cases.same([cases.outputs([], a)[0] for a in cases.arguments], again):
+        yield "With no mistake made, its `model` differs from the reference."
+    for first, second in cases.lookalikes():
+        if second is None:
+            yield f"No case exposes the known mistake {_name(first)}: code that makes it passes."
+        else:
+            yield f"No case tells the mistakes {_name(first)} and {_name(second)} apart."
+
+
+def _name(mistake: Mistake) -> str:
+    return f"{mistake.cause} ({mistake.summary})"
+
+
+def _reference_findings(course: Course, pack: Pack, runner: Runner) -> Iterator[Finding]:
+    attempts = [
+        Attempt(read_submission(course.solutions / f"{unit.name}.py"), unit.exercises)
+        for unit in pack.units.values()
+    ]
+    for result in grade(runner, pack, attempts).exercises:
+        if not result.passed:
+            yield result.id, f"The reference does not pass ({result.status}). {result.message}"
+        for advice in result.advice:
+            remedy = " Or set loops_are_fine=True." if advice.id == "not_vectorized" else ""
+            yield result.id, f"The reference earns the advice {advice.id}. {advice.message}{remedy}"
+
+
+def _stub_findings(pack: Pack, runner: Runner) -> Iterator[Finding]:
+    attempts = [
+        Attempt(Submission(Source(f"{unit.name}.py", (unit.stub,)), {}), unit.exercises)
+        for unit in pack.units.values()
+    ]
+    for result in grade(runner, pack, attempts).exercises:
+        if result.status != "todo":
+            yield result.id, f"Its stub is `{result.status}`, not `todo`. {result.message}"
