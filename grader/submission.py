@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,8 +44,14 @@ class Submission(NamedTuple):
 
 
 def read_submission(path: Path) -> Submission:
-    source = read_source(path)
-    return Submission(source, _read_siblings(source, path), path.resolve().parent.name)
+    source, folder = read_source(path), path.parent
+    names = {entry.name for entry in folder.iterdir()}
+
+    def read_beside(relative: str) -> Source | None:
+        is_there = relative.partition("/")[0] in names and os.path.isfile(folder / relative)
+        return read_source(folder / relative, relative) if is_there else None
+
+    return with_siblings(source, path.resolve().parent.name, read_beside)
 
 
 def read_source(path: Path, filename: str | None = None) -> Source:
@@ -84,33 +90,37 @@ def _code_cells(filename: str, content: bytes) -> list[str]:
         raise InputError(f"{filename} has no list of cells in notebook format 4.") from error
 
 
-def _read_siblings(source: Source, path: Path) -> dict[str, Source]:
+def with_siblings(
+    source: Source, folder_name: str, read_beside: Callable[[str], Source | None]
+) -> Submission:
     """Only modules named on a line with `import` are read: the worker cannot open files itself."""
-    folder = path.parent
-    top_names = {entry.name.removesuffix(".py") for entry in folder.iterdir()}
-    prefix = f"{path.resolve().parent.name}."
     siblings: dict[str, Source] = {}
     waiting = [(source, "")]
     while waiting:
         importer, package = waiting.pop()
         for name in _imported_names(importer, package):
-            module = name.removeprefix(prefix)
-            if module in siblings or module.partition(".")[0] not in top_names:
-                continue
-            stem = module.replace(".", "/")
-            files = (f"{stem}.py", f"{stem}/__init__.py")
-            relative = next((file for file in files if os.path.isfile(folder / file)), None)
-            if relative is None:
+            module = name.removeprefix(f"{folder_name}.")
+            if module in siblings or not (sibling := _read_module(module, read_beside)):
                 continue
             if len(siblings) == MAX_SIBLINGS:
-                raise InputError(f"{path.name} imports more than {MAX_SIBLINGS} files of its own.")
-            try:
-                siblings[module] = read_source(folder / relative, relative)
-            except InputError as error:
-                # Only the functions that need this file pay for it.
-                siblings[module] = Source(relative, (), unreadable=str(error))
-            waiting.append((siblings[module], relative.rpartition("/")[0].replace("/", ".")))
-    return siblings
+                raise InputError(
+                    f"{source.filename} imports more than {MAX_SIBLINGS} files of its own."
+                )
+            siblings[module] = sibling
+            waiting.append((sibling, sibling.filename.rpartition("/")[0].replace("/", ".")))
+    return Submission(source, siblings, folder_name)
+
+
+def _read_module(module: str, read_beside: Callable[[str], Source | None]) -> Source | None:
+    stem = module.replace(".", "/")
+    for relative in (f"{stem}.py", f"{stem}/__init__.py"):
+        try:
+            if source := read_beside(relative):
+                return source
+        except InputError as error:
+            # Only the functions that need this file pay for it.
+            return Source(relative, (), unreadable=str(error))
+    return None
 
 
 def _imported_names(source: Source, package: str) -> set[str]:

@@ -38,10 +38,14 @@ class Stopped(NamedTuple):
 
 
 class Session:
-    """Use one session for one learner: its worker may keep what it has seen."""
+    """Use one session for one learner: its worker may keep what it has seen.
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    With `cell_seconds` the worker serves as a notebook's kernel: each request may take that
+    long, and what one request leaves behind is there for the next.
+    """
+
+    def __init__(self, runner: Runner, cell_seconds: float = 0) -> None:
+        self._runner, self._cell_seconds = runner, cell_seconds
         self._worker: Worker | None = None
         self._received = bytearray()
         self._has_libraries = False
@@ -104,7 +108,7 @@ class Session:
                 notices += 1
                 if kind == "answer":
                     answer = typed(payload, answer_type)
-                    if is_spent or self._received:
+                    if (is_spent and not self._cell_seconds) or self._received:
                         self._stop()
                     return answer
                 if kind == "failure" and not self.reached:
@@ -129,6 +133,8 @@ class Session:
         return [decode_reply(bytes(line)) for line in lines]
 
     def _allowance(self) -> tuple[float, float]:
+        if self._cell_seconds:
+            return self._cell_seconds, self._cell_seconds
         is_suspect = any(name.partition(".")[2] in self._stuck for name in self.reached)
         share = limits.SHARE_AFTER_TIMEOUT if is_suspect else 1
         if self._has_libraries:
