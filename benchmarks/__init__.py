@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and diagnosis. docs/benchmarks.md gives the method."""
