@@ -1,0 +1,155 @@
+"""The preprocessors that a released course's nbgrader_config.py adds to nbgrader's own."""
+
+from typing import Any
+
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbgrader import utils
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
+from traitlets import Integer
+
+from grader.errors import GraderFault
+from grader.release.graded import NotPassed, is_generated_test
+from grader.release.merging import digest
+
+Resources = dict[str, Any]
+Processed = tuple[NotebookNode, Resources]
+STAMP = "slopewise_release"
+
+
+def stamp_of(notebook: NotebookNode) -> str:
+    return digest("\0".join(cell.source for cell in notebook.cells if cell.source.strip()))
+
+
+class StampRelease(NbGraderPreprocessor):
+    """Lets `grade release` notice a student version that was edited by hand."""
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
+        nb.metadata[STAMP] = stamp_of(nb)
+        return nb, resources
+
+
+class RestoreCells(NbGraderPreprocessor):
+    """Gives every tracked cell its role from the gradebook, once, and brings back missing tests.
+
+    It stands in for DeduplicateIds, whose output fails nbgrader's own validation, and for
+    `add_missing_cells`, which fails where a test follows a read-only cell.
+    """
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
+        missing = _tracked_cells(**resources["nbgrader"])
+        for cell in reversed(nb.cells):  # of two copies, the later counts
+            claim = cell.metadata.pop("nbgrader", None)
+            grade_id = str(claim.get("grade_id")) if isinstance(claim, dict) else ""
+            if original := missing.pop(grade_id, None):
+                cell.metadata["nbgrader"] = original.metadata.nbgrader
+                cell.metadata.pop("tags", None)  # a test that is skipped earns its points
+        for cell in missing.values():
+            if "points" in cell.metadata.nbgrader:
+                self.log.warning("Restoring the missing cell %s", cell.metadata.nbgrader.grade_id)
+                if nb.nbformat_minor < 5:
+                    del cell["id"]
+                nb.cells.append(cell)
+        return nb, resources
+
+
+def _tracked_cells(db_url: str, assignment: str, notebook: str, **_: str) -> dict[str, Any]:
+    cells = {}
+    with Gradebook(db_url) as gradebook:
+        record = gradebook.find_notebook(notebook, assignment)
+        tests = {cell.name: cell.max_score for cell in record.grade_cells}
+        tasks = {cell.name: cell.max_score for cell in record.task_cells}
+        answers, points = {cell.name for cell in record.solution_cells}, tests | tasks
+        for source in record.source_cells:
+            role = {
+                "schema_version": 3,
+                "grade_id": source.name,
+                "grade": source.name in tests,
+                "task": source.name in tasks,
+                "solution": source.name in answers,
+                "locked": source.locked,
+                **({"points": points[source.name]} if source.name in points else {}),
+            }
+            new_cell = new_code_cell if source.cell_type == "code" else new_markdown_cell
+            cells[source.name] = new_cell(source.source)
+            cells[source.name].metadata["nbgrader"] = NotebookNode(role)
+    return cells
+
+
+class ExecuteTestsFirst(Execute):
+    """Our tests read the saved notebook, so they run before any student's cell can stop them."""
+
+    student_timeout = Integer(
+        5, help="Seconds for a cell that no mark depends on. Other cells get `timeout`."
+    ).tag(config=True)
+    repeat_timeout = Integer(
+        2, help="The same once a cell has run out of time, since later ones call the same loop."
+    ).tag(config=True)
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
+        in_order = nb.cells
+        nb.cells = sorted(in_order, key=lambda cell: not _is_ours(cell))
+        ours = {cell.metadata.nbgrader.grade_id for cell in in_order if _is_ours(cell)}
+        self._ours = ours | {grade_id.removeprefix("test_") for grade_id in ours}
+        self._has_timed_out = self._is_kernel_lost = False
+        self.timeout_func = self._seconds_for
+        super().preprocess(nb, resources)
+        nb.cells = in_order
+        return nb, resources
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Processed:
+        if cell.cell_type != "code":
+            return cell, resources
+        if self._is_kernel_lost:
+            cell.outputs = [_error("NotRun", "An earlier cell stopped the kernel.")]
+        else:
+            self._run(cell, resources, index)
+        errors = [output for output in cell.outputs if output.output_type == "error"]
+        self._has_timed_out |= any(error.ename == CellTimeoutError.__name__ for error in errors)
+        if utils.is_grade(cell):
+            for output in cell.outputs:
+                if output.output_type == "stream":
+                    output.name = "stdout"  # nbgrader gives no points beside stderr
+        # A failed submission is reported and can be run again. A zero would pass unnoticed.
+        if _is_ours(cell) and (faults := [e for e in errors if e.ename != NotPassed.__name__]):
+            raise GraderFault(f"No mark was given. {faults[0].ename}: {faults[0].evalue}")
+        return cell, resources
+
+    def _run(self, cell: NotebookNode, resources: Resources, index: int) -> None:
+        try:
+            super().preprocess_cell(cell, resources, index)
+        except (DeadKernelError, CellTimeoutError):
+            self._is_kernel_lost, self.shutdown_kernel = True, "immediate"
+            cell.outputs.append(_error("KernelLost", "This cell ended the kernel, or never ended."))
+
+    def _seconds_for(self, cell: NotebookNode) -> int | None:
+        if _is_ours(cell):
+            return None  # the engine limits each function itself
+        grade_id = cell.metadata.get("nbgrader", {}).get("grade_id")
+        if grade_id and grade_id not in self._ours:
+            return self.timeout
+        return self.repeat_timeout if self._has_timed_out else self.student_timeout
+
+
+def _is_ours(cell: NotebookNode) -> bool:
+    return utils.is_grade(cell) and utils.is_locked(cell) and is_generated_test(cell.source)
+
+
+def _error(name: str, text: str) -> NotebookNode:
+    return new_output("error", ename=name, evalue=text, traceback=[text])
+
+
+class HideTests(ClearHiddenTests):
+    """Keeps hidden tests out of feedback, the instructor's own included, whose errors quote them."""
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Processed:
+        if utils.is_locked(cell) and self._remove_hidden_test_region(cell):
+            cell.outputs = [
+                _error(output.ename, f"A test failed with {output.ename}.")
+                if output.output_type == "error" and output.ename != NotPassed.__name__
+                else output
+                for output in cell.outputs
+            ]
+        return cell, resources
