@@ -169,7 +169,11 @@ INVERTED = Mistake(
     "True and False are the wrong way round. Independent columns are what make the minimum unique.",
 )
 UNIQUENESS_SLIPS = [
-    *written_as(IGNORES_INTERCEPT, lambda X: matrix_rank(X) == X.shape[1]),
+    *written_as(
+        IGNORES_INTERCEPT,
+        lambda X: matrix_rank(X) == X.shape[1],
+        lambda X: matrix_rank(X) == min(X.shape),
+    ),
     *written_as(
         RANK_AGAINST_N,
         lambda X: matrix_rank(with_ones(X)) == X.shape[1],

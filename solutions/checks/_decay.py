@@ -19,12 +19,6 @@ DECAY_AFTER_STEP = Mistake(
     "The shrinking is applied after the gradient step, so it shrinks the step too. It acts on "
     "the old weights only.",
 )
-DECAY_WITHOUT_ALPHA = Mistake(
-    "penalty_scale",
-    "left alpha out of the decay",
-    "The shrinking does not depend on alpha. It is part of the step, so the learning rate scales "
-    "it too.",
-)
 DECAY_BRACKETS = Mistake(
     "misplaced_parentheses",
     "misplaced the brackets in the decay",
@@ -98,8 +92,8 @@ UPDATE_TERMS = [
     Term(
         [
             *factors(penalties.PENALTY_SCALES, lambda w, *rest: (rest[-1], len(w))),
-            Factor(lambda *arguments: 1 / arguments[4], DECAY_WITHOUT_ALPHA),
-            Factor(lambda *arguments: arguments[6] / arguments[4], DECAY_WITHOUT_ALPHA),
+            Factor(lambda *arguments: 1 / arguments[4], steps.DECAY_WITHOUT_ALPHA),
+            Factor(lambda *arguments: arguments[6] / arguments[4], steps.DECAY_WITHOUT_ALPHA),
         ],
         penalties.PENALTY_SCALE,
     ),

@@ -189,6 +189,7 @@ def _inline_slips(kind: Kind, model: Function) -> list[Mistake]:
         forms = [penalties.SPARES_FIRST_WEIGHT, penalties.L1_PENALTY, penalties.IGNORES_LAMBDA]
         in_gradient += [*scales, *forms, penalties.PENALTY_DIVIDED_TWICE, averages.DIVIDED_TWICE]
         in_gradient += [averages.FLIPPED_ERROR, penalties.PENALTY_SUBTRACTED]
+        in_gradient += [steps.DECAY_WITHOUT_ALPHA]
         in_cost += [*forms, penalties.REGULARIZED_BIAS, penalties.UNSQUARED_PENALTY]
         in_both += [*forms, penalties.REGULARIZED_BIAS, penalties.MISSING_PENALTY]
     slips = [

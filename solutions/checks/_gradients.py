@@ -130,19 +130,25 @@ def _shape_slips(kind: Kind) -> list[Mistake]:
         dj_db = data_slopes(kind, NONE, X, y, w, b)[1]
         return dj_db, dj_db
 
-    def spread(column: str, mean: bool, X: Any, y: Any, w: Any, b: float) -> tuple[Any, float]:
+    def along_rows(X: Any, y: Any, w: Any, b: float) -> tuple[np.ndarray, float]:
+        error = predicting.predictions(kind, NONE, X, w, b) - y
+        return error * X.mean(axis=1), error.mean()
+
+    def spread(column: str, fold: Function | None, X: Any, y: Any, w: Any, b: float) -> tuple:
+        """The errors become an (m, m) table, whose extra axis may be folded away at the end."""
         f, m = predicting.predictions(kind, NONE, X, w, b), len(y)
         table = f[:, None] - y if column == "f" else f - y[:, None]
-        count = m * m if mean else m
-        dj_dw = np.sum(table * X) / count if kind.univariate else X.T @ table / m
-        return dj_dw, table.sum() / count
+        slopes = table @ X if kind.univariate else X.T @ table
+        return (fold(slopes, axis=-1) if fold else slopes) / m, (fold or np.sum)(table.sum(0)) / m
 
+    ways = product("fy", (np.sum, np.mean, None))
     slips = [
         # Ahead of the broadcast, whose dj_db is m times too large as well.
         *alone(partial(gradient, kind), averages.MISSING_MEAN),
-        *written_as(BROADCAST, *(partial(spread, *way) for way in product("fy", (False, True)))),
+        *written_as(BROADCAST, *(partial(spread, *way) for way in ways)),
     ]
     if not kind.univariate:
+        slips += written_as(predicting.SUMS_WRONG_AXIS, along_rows)
         return [*slips, *written_as(MISSING_FEATURE_FACTOR, one_slope)]
     return [*slips, *alone(partial(gradient, kind), SLOPES_SWAPPED)]
 

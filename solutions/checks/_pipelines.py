@@ -133,6 +133,7 @@ def pipeline_check(kind: Kind) -> dict[str, Any]:
         averages.N_FOR_M,
         averages.FLIPPED_ERROR,
         *EXAMPLES_VISITED,
+        steps.DECAY_WITHOUT_ALPHA,
         penalties.PENALTY_DOUBLED,
         penalties.PENALTY_HALVED,
         penalties.PENALTY_DIVIDED_TWICE,

@@ -8,7 +8,7 @@ import numpy as np
 from grader.authoring import Mistake
 
 from ._loops import FEATURES_VISITED, example_loop_slips
-from ._modelling import Forms, Function, Kind, Made, form, ranked, twin
+from ._modelling import Forms, Function, Kind, Made, form, ranked, twin, written_as
 
 IGNORES_BIAS = Mistake(
     "ignores_bias",
@@ -55,6 +55,12 @@ SUMS_WHOLE_TABLE = Mistake(
     "summed over all the examples at once",
     "The weighted features of all examples are added into one number. Each example needs a sum "
     "of its own, along its row.",
+)
+SUMS_WRONG_AXIS = Mistake(
+    "wrong_axis",
+    "summed along the wrong axis",
+    "The sum runs along the wrong axis. Summing along a row leaves a number for each example, "
+    "and summing down a column one for each feature.",
 )
 TRANSPOSED_SCORES = Mistake(
     "transposed",
@@ -241,4 +247,7 @@ def prediction_check(kind: Kind, reference: Function) -> dict[str, Any]:
         common += [MISSING_SIGMOID, FLIPPED_SIGMOID]
         rare += [*SQUEEZES, BIAS_AFTER_SIGMOID]
     mistakes = [*ranked(model, common, rare), *example_loop_slips(reference)]
+    if not kind.univariate:
+        squeeze: Function = sigmoid if kind.logistic else np.asarray
+        mistakes += written_as(SUMS_WRONG_AXIS, lambda X, w, b: squeeze((X * w).sum(axis=0) + b))
     return {"model": model, "mistakes": mistakes}

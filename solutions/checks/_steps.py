@@ -86,6 +86,12 @@ MISSING_ALPHA = Mistake(
     "left out the learning rate",
     "The step is the whole slope: alpha is not used to scale it.",
 )
+DECAY_WITHOUT_ALPHA = Mistake(
+    "penalty_scale",
+    "left alpha out of the decay",
+    "The shrinking does not depend on alpha. It is part of the step, so the learning rate scales "
+    "it too.",
+)
 STEP_DIVIDED_BY_M = Mistake(
     "wrong_factor",
     "divided the step by m again",
@@ -185,5 +191,6 @@ class Descent(NamedTuple):
         dj_dw, dj_db = data_slopes(self.kind, made, self.X, self.y, w, b)
         if not self.kind.regularized:
             return dj_dw, dj_db
-        on_w, on_b = penalties.penalty_slopes(made, w, b, self.lambda_, len(self.y))
+        lambda_ = self.lambda_ / self.alpha if DECAY_WITHOUT_ALPHA in made else self.lambda_
+        on_w, on_b = penalties.penalty_slopes(made, w, b, lambda_, len(self.y))
         return dj_dw + on_w, dj_db + on_b

@@ -60,7 +60,7 @@ SIGMOID_FORMULA = Mistake(
     ],
 )
 def sigmoid(draw: Draw) -> tuple:
-    numbers = {0: draw.number(0, 4), 3: -2, 4: 0.0}
+    numbers = {0: draw.number(0, 4), 3: -2.0, 4: 0.0}
     if draw.index in numbers:
         return (numbers[draw.index],)
     shape = (draw.m,) if draw.index in (2, 8) else (draw.m, draw.n)

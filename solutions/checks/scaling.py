@@ -62,6 +62,8 @@ def _fit_over(visited: slice) -> Function:
     return lambda X: [only(visited, statistic) for statistic in _fit(NONE, X)]
 
 
+# Statistics per row can only come from the rows being scaled.
+_EACH_BY_ITSELF = NONE | {scalers.REFIT_ON_TEST}
 _SUMMING_SLIPS = [*EXAMPLES_VISITED, averages.MISSING_MEAN, averages.DIVIDES_IN_LOOP]
 
 
@@ -153,6 +155,7 @@ def zscore_transform(draw: Draw) -> tuple:
     mistakes=[
         *ZSCORE.mistakes(scalers.zscore_both, scalers.SAMPLE_STD, scalers.VARIANCE_FOR_STD),
         *alone(scalers.zscore_both, scalers.FIT_ON_TEST_ONLY),
+        *alone(scalers.zscore_both, scalers.PER_ROW_AS_COLUMN, beside=_EACH_BY_ITSELF),
         *written_as(
             scalers.UNSCALED_TEST, lambda train, test: (ZSCORE.scale(NONE, train, train), test)
         ),
