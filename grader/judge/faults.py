@@ -97,6 +97,8 @@ def causes_of(faults: Sequence[Fault], every_case: bool, code: str) -> list[Caus
 def explain_stop(stopped: Stopped) -> str:
     if stopped.reason == "died" and stopped.status >= 0:
         return "It ended the Python process instead of returning, as os._exit() does."
+    if stopped.reason == "died" and stopped.status == -9:  # SIGKILL, which Windows lacks
+        return "It ended with no result: it closed files not its own, or memory ran out."
     if stopped.reason == "died":
         name = {-int(number): number.name for number in signal.Signals}.get(stopped.status)
         kind = "a segmentation fault (SIGSEGV)" if name == "SIGSEGV" else f"signal {name}"

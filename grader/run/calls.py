@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-import numpy as np
+# By name, so that a learner who patches the module does not patch these.
+from numpy import errstate, ndarray, number
 
 from grader.run.encoding import decode_argument, to_plain
 from grader.run.program import PACKAGE, Loaded, Notify, Program
@@ -100,7 +101,7 @@ def _call(function: Any, encoded: list[Plain], program: Program) -> Call:
     before = [_snapshot(argument) for argument in arguments]
     warned: set[str] = set()
     value = fault = None
-    notice = np.errstate(all="call", under="ignore", call=lambda kind, _: warned.add(kind))
+    notice = errstate(all="call", under="ignore", call=lambda kind, _: warned.add(kind))
     with quietly() as sink:
         try:
             with notice:
@@ -112,7 +113,7 @@ def _call(function: Any, encoded: list[Plain], program: Program) -> Call:
 
 
 def _snapshot(argument: Any) -> object:
-    if isinstance(argument, np.ndarray):
+    if isinstance(argument, ndarray):
         return argument.shape, argument.dtype, argument.tobytes()
     if isinstance(argument, list):
         return [_snapshot(item) for item in argument]
@@ -156,8 +157,8 @@ def _variables(loaded: Loaded) -> dict[str, str]:
     kinds = {}
     for name in sorted(loaded.reads):
         value = loaded.namespace.get(name)
-        is_number = isinstance(value, int | float | np.number)
-        if isinstance(value, np.ndarray | list) or (is_number and name in loaded.writes):
+        is_number = isinstance(value, int | float | number)
+        if isinstance(value, ndarray | list) or (is_number and name in loaded.writes):
             kinds[name] = "data"
         elif is_number:
             kinds[name] = "number"
@@ -193,7 +194,7 @@ def count_lines(request: Request, notify: Notify) -> Growth:
                 raise _Grew
         return on_line
 
-    with _loaded(request, notify) as (program, loaded), np.errstate(all="ignore"):
+    with _loaded(request, notify) as (program, loaded), errstate(all="ignore"):
         filenames = program.filenames
         for arguments in map(decode_argument, request.options["calls"]):
             sys.settrace(lambda f, *_: on_line if f.f_code.co_filename in filenames else None)

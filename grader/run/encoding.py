@@ -5,7 +5,8 @@ from collections import deque
 from decimal import Decimal
 from typing import Any
 
-import numpy as np
+# By name, so that a learner who patches the module does not patch these.
+from numpy import array, bool_, complexfloating, generic, ndarray
 
 from grader.values import Plain
 
@@ -25,10 +26,10 @@ def to_plain(result: object) -> Plain:
 
     def convert(value: Any, depth: int) -> Plain:
         nonlocal room
-        room -= value.size if isinstance(value, np.ndarray) else 1
+        room -= value.size if isinstance(value, ndarray) else 1
         if room < 0 or depth > MAX_RESULT_DEPTH:
             raise _Oversized
-        if type(value) is np.ndarray and value.dtype.char in "?ilqfd":
+        if type(value) is ndarray and value.dtype.char in "?ilqfd":
             if value.ndim > MAX_RESULT_DEPTH:
                 raise _Oversized
             return value.tolist()
@@ -36,16 +37,14 @@ def to_plain(result: object) -> Plain:
             return None
         if isinstance(value, str):
             return str(value)[:MAX_RESULT_TEXT]
-        if isinstance(value, bool | np.bool_):
+        if isinstance(value, bool | bool_):
             return bool(value)
         if isinstance(value, numbers.Integral) and abs(int(value)) <= LARGEST_EXACT_INTEGER:
             return int(value)
         if isinstance(value, numbers.Real | Decimal):
             return float(value)
         # A general eigenvalue routine may hand back real numbers as complex ones.
-        if isinstance(value, complex | np.complexfloating) and abs(value.imag) <= 1e-12 * abs(
-            value
-        ):
+        if isinstance(value, complex | complexfloating) and abs(value.imag) <= 1e-12 * abs(value):
             return float(value.real)
         if isinstance(value, list | tuple | deque | range):
             return [convert(item, depth + 1) for item in value]
@@ -62,9 +61,9 @@ def to_plain(result: object) -> Plain:
 
 
 def encode_argument(value: Any) -> Plain:
-    if isinstance(value, np.ndarray):
+    if isinstance(value, ndarray):
         return {"array": value.tolist(), "dtype": value.dtype.name, "shape": list(value.shape)}
-    if isinstance(value, np.generic):
+    if isinstance(value, generic):
         return value.item()
     if isinstance(value, list | tuple):
         return [encode_argument(item) for item in value]
@@ -75,7 +74,7 @@ def encode_argument(value: Any) -> Plain:
 
 def decode_argument(value: Plain) -> Any:
     if isinstance(value, dict):
-        return np.array(value["array"], dtype=value["dtype"]).reshape(value["shape"])
+        return array(value["array"], dtype=value["dtype"]).reshape(value["shape"])
     if isinstance(value, list):
         return [decode_argument(item) for item in value]
     return value

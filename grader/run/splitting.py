@@ -3,6 +3,7 @@
 import ast
 import re
 import textwrap
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ def split_module(text: str, filename: str) -> list[Piece]:
     try:
         pieces = list(_parse(text, filename, 0))
     except SyntaxError:
-        pieces = list(_recover(text.split("\n"), 0, filename, DEFINITION_START))
+        pieces = list(_recover(text.split("\n"), filename))
     return _blame_dedented_bodies(pieces, filename)
 
 
@@ -59,33 +60,35 @@ def _parse(text: str, filename: str, lines_before: int) -> list[Piece]:
     return list(ast.increment_lineno(tree, lines_before).body if lines_before else tree.body)
 
 
-def _recover(lines: list[str], offset: int, filename: str, start: re.Pattern) -> Iterator[Piece]:
-    """Cut at definitions first; inside a stretch that still fails, at every statement."""
-    cuts = _cuts(lines, start)
-    index = 0
-    while index < len(cuts) - 1:
-        first = cuts[index]
-        errors = []
-        for end in range(index + 1, min(index + 1 + MAX_JOINED, len(cuts))):
-            try:
-                parsed = _parse("\n".join(lines[first : cuts[end]]), filename, offset + first)
-            except SyntaxError as error:
-                errors.append(error)
-                # The cut may have fallen inside a string or brackets.
-                if "triple-quoted" in error.msg or "never closed" in error.msg:
-                    continue
+def _recover(lines: list[str], filename: str) -> Iterator[Piece]:
+    """Go from definition to definition; through a stretch that fails, statement by statement."""
+    definitions, statements = _cuts(lines, DEFINITION_START), _cuts(lines, STATEMENT_START)
+    starts, first = set(definitions), 0
+    while first < len(lines):
+        for cuts in (definitions, statements) if first in starts else (statements,):
+            following = bisect_right(cuts, first)
+            pieces, end = _stretch(lines, first, cuts[following : following + MAX_JOINED], filename)
+            if not any(isinstance(piece, Broken) for piece in pieces):
                 break
-            yield from parsed
-            index, errors = end, []
-            break
-        if errors:
-            index += 1
-            stretch = lines[first : cuts[index]]
-            if start is DEFINITION_START:
-                yield from _recover(stretch, offset + first, filename, STATEMENT_START)
-            else:
-                text, line = "\n".join(stretch).rstrip(), offset + first + 1
-                yield Broken(text, errors[0], line, line + text.count("\n"))
+        yield from pieces
+        first = end
+
+
+def _stretch(
+    lines: list[str], first: int, ends: list[int], filename: str
+) -> tuple[list[Piece], int]:
+    """The shortest stretch that parses, or else the very shortest as a `Broken`; and its end."""
+    errors = []
+    for end in ends:
+        try:
+            return _parse("\n".join(lines[first:end]), filename, first), end
+        except SyntaxError as error:
+            errors.append(error)
+            # The cut may have fallen inside a string or brackets.
+            if "triple-quoted" not in error.msg and "never closed" not in error.msg:
+                break
+    text = "\n".join(lines[first : ends[0]]).rstrip()
+    return [Broken(text, errors[0], first + 1, first + 1 + text.count("\n"))], ends[0]
 
 
 def _cuts(lines: list[str], start: re.Pattern) -> list[int]:
