@@ -6,11 +6,15 @@ birds that the model has never seen. `grade plot capstone` draws the results.
 
 Each function is also tried on small made-up tables, so assume nothing about
 the number of rows or columns. Arrays may hold integers. No function changes
-its arguments. Write any helpers that you need in this file, or import your
-own earlier units and hand those in too.
+its arguments. As before, sigmoid(z) = 1 / (1 + e^(-z)). Write any helpers
+that you need in this file, or import your own earlier units, as in
+`from logistic import sigmoid`, and hand those in too.
 """
 
 import numpy as np
+
+# Only the values and the shape of a result count: a list is as good as an
+# array, True as good as 1, and rounding in the last digits costs nothing.
 
 
 def predict_body_mass(

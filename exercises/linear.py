@@ -10,6 +10,9 @@ and m or n may be 1. No function changes its arguments.
 
 import numpy as np
 
+# Only the values and the shape of a result count: a list is as good as an
+# array, True as good as 1, and rounding in the last digits costs nothing.
+
 
 def predict(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     """Predict a target for every example from all of its features.

@@ -7,10 +7,14 @@ X has shape (m, n), y has shape (m,), w has shape (n,), and b is a number.
 The parameter is spelled lambda_ because lambda is a Python keyword; it may be
 0. Logarithms are natural, and sigmoid(z) = 1 / (1 + e^(-z)): write your own
 helper for it here. Any array may hold integers, w included, and m or n may
-be 1. No function changes its arguments.
+be 1. No function changes its arguments. Scored logistic cases keep z between
+-5 and 5.
 """
 
 import numpy as np
+
+# Only the values and the shape of a result count: a list is as good as an
+# array, True as good as 1, and rounding in the last digits costs nothing.
 
 
 def compute_cost_linear_reg(

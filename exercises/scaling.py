@@ -7,10 +7,13 @@ old ones.
 A matrix has a row an example and a column a feature, and every statistic is
 taken per column. Sigma is the population standard deviation: it divides by
 m. Arrays may hold integers. No function changes its arguments. No scored
-case has a constant training column, though a careful scaler survives one.
+case has a constant training column; inf or NaN on one only earns advice.
 """
 
 import numpy as np
+
+# Only the values and the shape of a result count: a list is as good as an
+# array, True as good as 1, and rounding in the last digits costs nothing.
 
 
 def zscore_fit(X_train: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -10,6 +10,9 @@ Loops are welcome, and so are calls to your own earlier functions.
 
 import numpy as np
 
+# Only the values and the shape of a result count: a list is as good as an
+# array, True as good as 1, and rounding in the last digits costs nothing.
+
 
 def predict(x: np.ndarray, w: float, b: float) -> np.ndarray:
     """Predict a target for every example with a straight line.

@@ -6,8 +6,9 @@ birds that the model has never seen. `grade plot capstone` draws the results.
 
 Each function is also tried on small made-up tables, so assume nothing about
 the number of rows or columns. Arrays may hold integers. No function changes
-its arguments. Write any helpers that you need in this file, or import your
-own earlier units and hand those in too.
+its arguments. As before, sigmoid(z) = 1 / (1 + e^(-z)). Write any helpers
+that you need in this file, or import your own earlier units, as in
+`from logistic import sigmoid`, and hand those in too.
 """
 
 import numpy as np

@@ -45,8 +45,8 @@ def has_unique_minimum(X: np.ndarray) -> bool:
 
         X  (m, n)  a row an example; may hold integers; m may be below n + 1
 
-    Return True or False. Leave X unchanged. If you test an eigenvalue or a
-    determinant, allow for rounding: treat anything below 1e-9 as zero.
+    Return True or False. Leave X unchanged. Allow for rounding, as
+    np.linalg.matrix_rank does: a computed determinant is seldom exactly 0.
 
     Example: the second column is the first plus 5 times the ones, so the rank
     is 2 where 3 is needed.
@@ -139,8 +139,8 @@ def pick_learning_rate(alphas: np.ndarray, histories: np.ndarray) -> float:
         alphas     (r,)    the learning rates tried, in any order
         histories  (r, t)  row i holds the costs of the run with alphas[i]
 
-    Return that run's alpha, not its index. At least one run never rises, and
-    no two runs end on the same cost. Leave the arrays unchanged.
+    Return that run's alpha, not its index. Every cost is finite, at least one
+    run never rises, and no two end level. Leave the arrays unchanged.
 
     Example: the last run ends lowest but rises from 2 to 3. Of the others,
     4 beats 7.

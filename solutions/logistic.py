@@ -6,7 +6,8 @@ charge the model for the probability it gave to what really happened.
 X has shape (m, n), y has shape (m,) and holds 0 and 1, w has shape (n,), and
 b is a number. Logarithms are natural. Any array may hold integers, w
 included, and m or n may be 1. No function changes its arguments. Scored cases
-keep z between -5 and 5, though careful code survives z = 1000.
+keep z between -5 and 5. Code that overflows at z = 1000 or -1000 only earns
+advice.
 """
 
 import numpy as np

@@ -7,7 +7,7 @@ old ones.
 A matrix has a row an example and a column a feature, and every statistic is
 taken per column. Sigma is the population standard deviation: it divides by
 m. Arrays may hold integers. No function changes its arguments. No scored
-case has a constant training column, though a careful scaler survives one.
+case has a constant training column; inf or NaN on one only earns advice.
 """
 
 import numpy as np

@@ -7,6 +7,10 @@ from grader.build.course import UnitSource
 from grader.errors import InputError
 
 BLANK_BODY = "    # YOUR CODE HERE (replace the line below)\n    raise NotImplementedError\n"
+WHAT_COUNTS = (
+    "# Only the values and the shape of a result count: a list is as good as an\n"
+    "# array, True as good as 1, and rounding in the last digits costs nothing."
+)
 
 
 class FunctionStub(NamedTuple):
@@ -44,6 +48,6 @@ def make_stub(unit: UnitSource) -> UnitStub:
         functions[name] = FunctionStub(parameters, task, f"{head}\n{BLANK_BODY}")
     has_docstring = ast.get_docstring(tree) is not None
     opening = ast.get_source_segment(unit.text, tree.body[0]) if has_docstring else ""
-    header = "\n\n".join(filter(None, [opening, imports]))
+    header = "\n\n".join(filter(None, [opening, imports, WHAT_COUNTS]))
     text = "\n\n".join([header + "\n", *(function.text for function in functions.values())])
     return UnitStub(introduction, imports, functions, text.lstrip())
