@@ -29,6 +29,7 @@ def _line(row: Row) -> str:
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
 def main(names: tuple[str, ...]) -> None:
     """Print the named benchmarks, or all of them, as a Markdown table."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     click.echo("| feature | cost | peer or floor | its cost | ratio |\n|---|---|---|---|---|")
     for name in names or NAMES:
         with tempfile.TemporaryDirectory() as scratch:

@@ -1,8 +1,13 @@
+import os
+import sys
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# As in an activated environment, so that `grade`, `nbgrader` and kernels are this one's.
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 
 @pytest.fixture(autouse=True)

@@ -84,7 +84,7 @@ def new_unit(root: Path, name: str) -> list[Path]:
     written = _write_unit(settings.parent, name)
     if name not in units:
         document = tomlkit.parse(settings.read_text(encoding="utf-8-sig"))
-        document["units"].append(name)  # type: ignore[union-attr]
+        document["units"].append(name)
         write_atomically(settings, tomlkit.dumps(document))
     return written
 

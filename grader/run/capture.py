@@ -110,7 +110,7 @@ def _is_filled(cell: Any) -> bool:
         return False
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, item: Any) -> Any:
         # A cached function would go by its name, which the worker does not have.
         if isinstance(item, functools._lru_cache_wrapper):

@@ -44,8 +44,10 @@ def to_plain(result: object) -> Plain:
         if isinstance(value, numbers.Real | Decimal):
             return float(value)
         # A general eigenvalue routine may hand back real numbers as complex ones.
-        if isinstance(value, complex | complexfloating) and abs(value.imag) <= 1e-12 * abs(value):
-            return float(value.real)
+        if isinstance(value, complex | complexfloating):
+            number = complex(value)
+            if abs(number.imag) <= 1e-12 * abs(number):
+                return number.real
         if isinstance(value, list | tuple | deque | range):
             return [convert(item, depth + 1) for item in value]
         if hasattr(value, "tolist") and not isinstance(value, type):
