@@ -47,7 +47,7 @@ def load_course(path: Path | None = None) -> Course:
         )
     title, names = read_settings(root / COURSE_SETTINGS)
     solutions = root / COURSE_SETTINGS.parent
-    package = _mount(solutions)
+    package = mount(solutions)
     return Course(root, title, {name: _load_unit(solutions, package, name) for name in names})
 
 
@@ -80,11 +80,11 @@ class _TextLoader(SourceFileLoader):
         return self.source_to_code(self.get_data(self.path), self.path)
 
 
-def _mount(solutions: Path) -> str:
+def mount(solutions: Path) -> str:
     """Make the folder a package under a fresh name, so that courses never meet in sys.modules."""
     spec = ModuleSpec(f"slopewise_course_{next(_package_numbers)}", None, is_package=True)
     spec.submodule_search_locations = [str(solutions)]
-    for folder in (solutions, solutions / "checks"):
+    for folder in (solutions, solutions / "checks", solutions / "figures"):
         sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (_TextLoader, [".py"]))
     sys.modules[spec.name] = module_from_spec(spec)
     return spec.name
