@@ -110,8 +110,6 @@ def _of_file(path: Path, pack: Pack) -> Target:
 
 def _in_folder(folder: Path, pack: Pack, by_content: bool) -> list[Target]:
     files = _unit_files(folder, pack)
-    if files and (folder / PACK_FILENAME).exists():
-        files = {unit: files.get(unit, folder / f"{unit}.py") for unit in pack.units}
     targets = [Target(files[u], pack.units[u].exercises) for u in pack.units if u in files]
     if not targets and by_content:
         sources = {path: _read(path).source for path in _code_files(folder)}
@@ -131,12 +129,19 @@ def _code_files(folder: Path) -> list[Path]:
 
 
 def _unit_files(folder: Path, pack: Pack) -> dict[str, Path]:
-    """Each unit's file. Of a module and a notebook, the one with more written in it counts."""
+    """Each unit's file. Of a module and a notebook, the one with more written in it counts.
+
+    A workspace, known by its pack, is due every unit: a deleted file is named all the same.
+    """
     found: dict[str, list[Path]] = {}
     for path in _code_files(folder):
         if unit := unit_named(path.name, pack):
             found.setdefault(unit, []).append(path)
-    return {u: max(paths, key=_effort) if paths[1:] else paths[0] for u, paths in found.items()}
+    files = {u: max(paths, key=_effort) if paths[1:] else paths[0] for u, paths in found.items()}
+    if not files or not (folder / PACK_FILENAME).exists():
+        return files
+    suffix = next(iter(files.values())).suffix
+    return {unit: files.get(unit, folder / f"{unit}{suffix}") for unit in pack.units}
 
 
 def _effort(path: Path) -> tuple[int, float]:

@@ -37,7 +37,7 @@ def command(words: tuple[str, ...]) -> None:
                 _show(board.hint())
             elif key == "l" and view != key:
                 view = key
-                _show(terminal.listing(board.report))
+                _show(board.listing())
             elif key and view:
                 view = ""
                 _show(board.screen())
@@ -83,6 +83,15 @@ class _Board:
             blocks += [terminal.heading(self._focus), terminal.explanation(self._focus)]
         else:
             blocks.append("All done. `mistake-quiz` makes it stick.")
+        return "\n\n".join(blocks)
+
+    def listing(self) -> str:
+        """Every unit, and the exercises of the current one: all of them would not fit."""
+        unit = self._focus and self._focus.unit
+        current = Report(tuple(r for r in self.report.exercises if r.unit == unit))
+        blocks = [terminal.progress(self.report)]
+        if 0 < len(current.exercises) < len(self.report.exercises):
+            blocks.append(terminal.statuses(current))
         return "\n\n".join(blocks)
 
     def hint(self) -> str:

@@ -165,6 +165,9 @@ class Examination:
         return [Detail("printed", "\n".join(lines))] if text.strip() else []
 
     def _todo(self, seen: Observation) -> Result:
+        if not self._work.texts():
+            remedy = f"`grade reset {self.exercise.unit}` brings the stubs back."
+            return self._result("todo", f"Its file is missing or empty. {remedy}")
         if not self._calls:
             return self._result(
                 "todo",

@@ -44,9 +44,12 @@ def total(report: Report) -> str:
     )
 
 
+def statuses(report: Report) -> str:
+    return "\n".join(f"  {status_word(result, 9)}{result.id}" for result in report.exercises)
+
+
 def listing(report: Report) -> str:
-    lines = [f"  {status_word(result, 9)}{result.id}" for result in report.exercises]
-    return "\n".join([*lines, "", f"  {total(report)}"])
+    return f"{statuses(report)}\n\n  {total(report)}"
 
 
 def progress(report: Report) -> str:
