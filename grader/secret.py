@@ -28,11 +28,24 @@ def marking_pack(
     is the one around `folder`; where there is none, the cases are used as they were last built.
     """
     cases = SecretCases(folder, course_path)
-    return cases.pack(cases.units if units is None else units)
+    return stored_pack(folder, cases.title, cases.prepare(cases.units if units is None else units))
+
+
+def stored_pack(folder: Path, title: str, units: Collection[str]) -> Pack:
+    """The units as they were last built, in one pack."""
+    parts = [Pack.open(pack_path(folder, unit)) for unit in units]
+    entries = [entry for part in parts for entry in part.json(INDEX)["units"]]
+    index = {"format": PACK_FORMAT, "title": title, "units": entries}
+    members = {name: part.read(name) for part in parts for name in part.names()}
+    return Pack.from_members({**members, INDEX: json.dumps(index).encode()})
 
 
 def has_secret_cases(folder: Path) -> bool:
     return (folder / SECRET_FOLDER / CATALOGUE).is_file()
+
+
+def stored_title(folder: Path) -> str:
+    return _read(folder / SECRET_FOLDER / CATALOGUE)["title"]
 
 
 def private_folder(path: Path) -> Path:
@@ -47,14 +60,14 @@ class SecretCases:
     """One pack a unit, each with a digest of the source files that it was built from."""
 
     def __init__(self, folder: Path, course_path: Path | None) -> None:
-        self._store = folder / SECRET_FOLDER
-        self._root = find_course(course_path or folder)
+        self.folder, self._store = folder, folder / SECRET_FOLDER
+        self.root = find_course(course_path or folder)
         catalogue = _read(self._store / CATALOGUE) if has_secret_cases(folder) else {}
         self._digests: dict[str, str] = catalogue.get("digests", {})
-        if self._root:
+        if self.root:
             from grader.build.course import read_settings
 
-            self.title, self.units = read_settings(self._root / COURSE_SETTINGS)
+            self.title, self.units = read_settings(self.root / COURSE_SETTINGS)
         elif catalogue and not course_path:
             self.title = catalogue["title"]
             self.units = [unit for unit in catalogue["units"] if unit in self._digests]
@@ -64,24 +77,19 @@ class SecretCases:
                 f"{course_path or folder}. Run this in a clone, or name one with --course PATH."
             )
 
-    def pack(self, units: Collection[str]) -> Pack:
+    def prepare(self, units: Collection[str]) -> list[str]:
+        """Bring these units up to date, and give their names in teaching order."""
         if unknown := sorted(set(units) - set(self.units)):
             raise InputError(
                 f"The course has no unit {unknown[0]}. Its units are {', '.join(self.units)}."
             )
         chosen = [unit for unit in self.units if unit in units]
-        if self._root:
-            self._refresh(self._root, chosen)
-        parts = [Pack.open(self._path(unit)) for unit in chosen]
-        if len(parts) == 1:
-            return parts[0]
-        entries = [entry for part in parts for entry in part.json(INDEX)["units"]]
-        index = {"format": PACK_FORMAT, "title": self.title, "units": entries}
-        members = {name: part.read(name) for part in parts for name in part.names()}
-        return Pack.from_members({**members, INDEX: json.dumps(index).encode()})
+        if self.root and chosen:
+            self._refresh(self.root, chosen)
+        return chosen
 
     def _path(self, unit: str) -> Path:
-        return self._store / f"{unit}.pack"
+        return pack_path(self.folder, unit)
 
     def _refresh(self, root: Path, units: list[str]) -> None:
         seed = self._seed()
@@ -111,6 +119,10 @@ class SecretCases:
                 draft.replace(path)
             draft.unlink(missing_ok=True)
         return _read(path)["seed"]
+
+
+def pack_path(folder: Path, unit: str) -> Path:
+    return folder / SECRET_FOLDER / f"{unit}.pack"
 
 
 def _source_digest(solutions: Path, seed: int) -> str:

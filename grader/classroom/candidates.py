@@ -1,0 +1,135 @@
+"""A student's code files as submissions, and the choice among several for one unit."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from grader.classroom.contents import Contents, File, OverLimit
+from grader.classroom.model import Problem
+from grader.errors import InputError
+from grader.submission import Source, Submission, parse_source, with_siblings
+
+MAX_CODE_FILES = 500
+MAX_CODE_CHARACTERS = 32 * 2**20
+MAX_CANDIDATES = 20
+MAX_NAMES_SHOWN = 5
+NOT_HANDED_IN = "Nothing was handed in."
+NOT_ATTEMPTED = "Nothing was attempted, so it may be the wrong file."
+# Browsers and mail programs add .txt or .json to a name that they do not know.
+CODE_NAME = re.compile(r"(.*\.(?:py|ipynb))(?:\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
+
+
+class Candidate(NamedTuple):
+    file: File
+    work: Submission  # its source is marked `unreadable` where the file is
+    is_named: bool = False  # it has the name that was asked for
+
+    @property
+    def rank(self) -> tuple[int, bool]:
+        return self.file.attempt, self.is_named
+
+
+class Comparable(Protocol):
+    @property
+    def is_untouched(self) -> bool: ...
+
+    @property
+    def signature(self) -> Hashable:
+        """Equal for two files where it cannot matter which of them counts."""
+
+
+V = TypeVar("V", bound=Comparable)
+
+
+class Choice(NamedTuple, Generic[V]):
+    candidate: Candidate
+    verdict: V
+    notes: tuple[str, ...]
+
+
+def read_candidates(contents: Contents, provided: Mapping[str, bytes]) -> list[Candidate]:
+    """Every module and notebook. The `provided` files replace the student's own when imported."""
+    latest = {file.name: file.attempt for file in contents.files}
+    files = [
+        f for f in contents.files if f.attempt == latest[f.name] and CODE_NAME.fullmatch(f.name)
+    ]
+    if len(files) > MAX_CODE_FILES:
+        raise OverLimit(f"It holds more than the limit of {MAX_CODE_FILES} modules and notebooks.")
+    sources, room = [], MAX_CODE_CHARACTERS
+    for file in files:
+        sources.append(_read(contents, file))
+        if (room := room - sum(map(len, sources[-1].cells))) < 0:
+            raise OverLimit(f"It holds more than {MAX_CODE_CHARACTERS >> 20} MB of code.")
+    by_path = {CODE_NAME.sub(r"\1", f.name): s for f, s in zip(files, sources, strict=True)}
+
+    def read_beside(folder: str, relative: str) -> Source | None:
+        if relative in provided:
+            return parse_source(relative, provided[relative])
+        source = by_path.get(f"{folder}/{relative}".lstrip("/"))
+        return source and source._replace(filename=relative)
+
+    candidates = []
+    for file, source in zip(files, sources, strict=True):
+        folder = file.name.rpartition("/")[0]
+        try:
+            # A workspace is called `exercises` until it is handed in.
+            package = folder.rpartition("/")[2] if folder.isidentifier() else "exercises"
+            work = with_siblings(source, package, partial(read_beside, folder))
+        except InputError as error:
+            work = Submission(source._replace(unreadable=str(error)), {})
+        candidates.append(Candidate(file, work))
+    return candidates
+
+
+def _read(contents: Contents, file: File) -> Source:
+    name = CODE_NAME.sub(r"\1", file.basename)
+    try:
+        return parse_source(name, contents.read(file))
+    except OverLimit:
+        raise
+    except InputError as error:
+        return Source(name, (), unreadable=str(error))
+    except MemoryError:
+        return Source(name, (), unreadable=f"{name} needs too much memory to be read.")
+
+
+def choose(
+    candidates: Sequence[Candidate], examine: Callable[[Candidate], V]
+) -> Choice[V] | Problem:
+    """The file that counts: the latest, else the rightly named. File times are never asked."""
+    if len(candidates) > MAX_CANDIDATES:
+        return Problem("ambiguous", f"More than {MAX_CANDIDATES} files could be the work.")
+    broken = [c for c in candidates if c.work.source.unreadable]
+    examined = [(c, examine(c)) for c in candidates if not c.work.source.unreadable]
+    attempted = [(c, verdict) for c, verdict in examined if not verdict.is_untouched]
+    best = max((c.rank for c, _ in attempted), default=None)
+    if blocking := [c for c in broken if best is None or c.rank > best]:
+        return Problem("unreadable", max(blocking, key=lambda c: c.rank).work.source.unreadable)
+    leading = [pair for pair in attempted if pair[0].rank == best] or examined[:1]
+    chosen, verdict = leading[0]
+    if any(other.signature != verdict.signature for _, other in leading):
+        names = listed([c.file.name for c, _ in leading])
+        message = f"{names} earn different marks, and nothing says which of them counts."
+        return Problem("ambiguous", f"{message} Remove all but one.")
+    notes = [f"{c.work.source.unreadable} {chosen.file.name} was marked." for c in broken]
+    if rivals := [c.file.name for c, other in attempted if other.signature != verdict.signature]:
+        notes.append(f"{chosen.file.name} was marked. {listed(rivals)} would be marked otherwise.")
+    return Choice(chosen, verdict, tuple(notes))
+
+
+def nothing_usable(contents: Contents, files: Sequence[File], wanted: str) -> Problem:
+    """Why no file could be taken for the work."""
+    if contents.problems:
+        return Problem("unreadable", " ".join(contents.problems[:MAX_NAMES_SHOWN]))
+    if not files:
+        return Problem("missing", NOT_HANDED_IN)
+    names = listed([file.name for file in files])
+    return Problem("unrecognized", f"It holds {names}, but no .py or .ipynb file for {wanted}.")
+
+
+def listed(names: Sequence[str]) -> str:
+    shown = list(names[:MAX_NAMES_SHOWN])
+    if len(names) > len(shown):
+        shown.append(f"{len(names) - len(shown)} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

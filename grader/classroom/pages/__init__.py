@@ -1,0 +1,1 @@
+"""The pages that marking writes: offline, without scripts, and with every text escaped."""

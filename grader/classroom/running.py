@@ -1,0 +1,102 @@
+"""One run of `grade class`: from a source of submissions to everybody's marks."""
+
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from grader.classroom.cases import cases_for_handins
+from grader.classroom.examiner import Setup, load_cases
+from grader.classroom.ledger import digest, ledger_folder, marker_digest
+from grader.classroom.marking import HandinTask, with_every_unit
+from grader.classroom.model import Marked
+from grader.classroom.pool import Done, Task, run_tasks
+from grader.classroom.safety import require_confinement
+from grader.classroom.sources import find_handins
+from grader.errors import InputError
+from grader.run.runner import Runner
+from grader.secret import SecretCases, private_folder
+
+T = TypeVar("T")
+
+
+class Order(NamedTuple):
+    source: Path
+    out: Path
+    units: tuple[str, ...]  # none for all
+    course_path: Path | None
+    processes: int
+    may_run_unconfined: bool
+
+
+class Outcome(NamedTuple):
+    title: str
+    students: list[Marked]
+    strays: list[str]
+    fresh: int  # how many students' code was run, rather than their verdicts recalled
+
+
+# Passes results through, given how many will come.
+Progress = Callable[[Iterable[Done], int], Iterable[Done]]
+
+
+def mark_class(order: Order, progress: Progress) -> Outcome:
+    run = _Run(order, progress)
+    title, students, strays = run.course() if _is_nbgrader(order.source) else run.handins()
+    students.sort(key=lambda marked: (marked.student.id.casefold(), marked.student.id))
+    return Outcome(title, students, strays, run.fresh)
+
+
+def _is_nbgrader(source: Path) -> bool:
+    signs = ["nbgrader_config.py", "gradebook.db"]
+    return any((source / sign).is_file() for sign in signs) or all(
+        (source / step).is_dir() for step in ("source", "submitted")
+    )
+
+
+class _Run:
+    def __init__(self, order: Order, progress: Progress) -> None:
+        self._order, self._progress = order, progress
+        self.fresh = 0
+
+    def handins(self) -> tuple[str, list[Marked], list[str]]:
+        order = self._order
+        roll = find_handins(order.source, order.out)
+        cases = cases_for_handins(order.source, order.course_path)
+        wanted = self._chosen(cases.units)
+        setup = self._set_up(cases, cases.units)
+        students = list(self._results([HandinTask(setup, h, wanted) for h in roll.handins]))
+        seen = {mark.unit for marked in students for mark in marked.marks}
+        units = [unit for unit in wanted if unit in seen or order.units or not seen]
+        pack, _ = load_cases(setup)
+        return cases.title, [with_every_unit(m, pack, units) for m in students], roll.strays
+
+    def _chosen(self, known: Sequence[str]) -> tuple[str, ...]:
+        asked = {name.casefold() for name in self._order.units}
+        if unknown := sorted(asked - {name.casefold() for name in known}):
+            units = ", ".join(known)
+            raise InputError(f"The course has no unit {unknown[0]}. Its units are {units}.")
+        return tuple(name for name in known if name.casefold() in asked or not asked)
+
+    def _set_up(self, cases: SecretCases | None, units: Sequence[str]) -> Setup:
+        order = self._order
+        folder = cases.folder if cases else order.source
+        private = [order.source, order.out, folder, *([cases.root] if cases and cases.root else [])]
+        with Runner() as runner:
+            if not order.may_run_unconfined:
+                require_confinement(runner, private)
+            marker = digest(marker_digest(), runner.why_unconfined())
+        prepared = tuple(cases.prepare(units)) if cases else ()
+        order.out.mkdir(parents=True, exist_ok=True)
+        private_folder(ledger_folder(order.out).parent)
+        ledger_folder(order.out).mkdir(exist_ok=True)
+        title = cases.title if cases else order.source.name
+        setup = Setup(folder, title, prepared, order.out, marker, uuid.uuid4().hex)
+        load_cases(setup)  # once, for all the processes that are forked from this one
+        return setup
+
+    def _results(self, tasks: Sequence[Task[T]]) -> Iterator[T]:
+        processes = max(1, min(self._order.processes, len(tasks)))
+        for done in self._progress(run_tasks(tasks, processes), len(tasks)):
+            self.fresh += done.is_fresh
+            yield done.result
