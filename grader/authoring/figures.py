@@ -77,5 +77,5 @@ def _stack(arrays: Sequence[np.ndarray]) -> np.ndarray:
         (len(arrays), *map(max, zip(*(a.shape for a in arrays), strict=True))), np.nan
     )
     for row, array in enumerate(arrays):
-        stacked[(row, *map(slice, array.shape))] = array
+        stacked[row, ...][tuple(map(slice, array.shape))] = array
     return stacked

@@ -17,7 +17,7 @@ EXAMPLES = """\b
 Examples:
   grade plot --list                    the figures of this course
   grade plot univariate                a unit's figures
-  grade plot descent --set alpha=0.45  one figure, with another setting
+  grade plot descent --set alpha=0.5   one figure, with another setting
   grade plot boundary work.ipynb --out boundary.png
 """
 
@@ -79,7 +79,7 @@ def command(
             drawing = draw(pack, entry, learners[entry.unit], figure, share)
             title = click.style(f"{entry.name} ({entry.unit})", bold=True)
             click.echo(": ".join(filter(None, [title, place.deliver(drawing, figure)])))
-            if remarks := drawing.remarks(in_full=len(works) == 1):
+            if remarks := drawing.remarks():
                 click.echo(remarks)
             is_complete &= not drawing.gaps
     place.finish()

@@ -40,13 +40,13 @@ class Drawing(NamedTuple):
     gaps: list[Result]  # why the figure, or a panel of it, is not there
     suspects: list[Result]  # functions that were drawn although they do not pass
 
-    def remarks(self, in_full: bool) -> str:
+    def remarks(self) -> str:
         """What the learner should know beside the picture; empty when all is well."""
         blocks = []
         for gap in self.gaps:
             what = "Part of it is missing" if self.figure else "Not drawn"
             blocks.append(terminal.wrap(f"{what}: {trouble(gap)}."))
-            if in_full and gap.message != NOT_WRITTEN:
+            if gap.message != NOT_WRITTEN:
                 blocks.append(f"\n{terminal.explanation(gap)}\n")
         blocks += [terminal.wrap(_warning(result)) for result in self.suspects]
         return "\n".join(blocks).rstrip()
@@ -90,8 +90,8 @@ def _distinct(results: list[Result]) -> list[Result]:
 
 def _warning(result: Result) -> str:
     causes = " and ".join(cause.summary for cause in result.causes)
-    seen = f": you {causes}" if causes else ""
-    return f"{result.name} does not pass yet{seen}. See `grade {result.id}`."
+    seen = f": you {causes}" if causes else ", so this may look wrong"
+    return f"{result.name} does not pass yet{seen}."
 
 
 def _caption(figure: Figure, used: list[str], suspects: list[Result]) -> None:

@@ -40,7 +40,7 @@ def plot(name: str, **settings: float) -> None:
             from IPython.display import Image, display
 
             display(Image(image(figure), alt=entry.summary))
-        if remarks := drawing.remarks(in_full=True):
+        if remarks := drawing.remarks():
             print(remarks)
     if place:
         place.finish()
