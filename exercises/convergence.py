@@ -87,8 +87,8 @@ def max_learning_rate(X: np.ndarray) -> float:
     """Find the learning rate beyond which descent diverges.
 
     Along an axis of curvature c, a step multiplies the error by 1 - alpha c.
-    Descent may overshoot and still converge, as long as that stays above -1
-    on the steepest axis. With H = (A^T A) / m and A = [X, 1]:
+    Descent may overshoot and still converge, as long as that multiplier stays
+    above -1 on the steepest axis. With H = (A^T A) / m and A = [X, 1]:
 
         limit = 2 / largest eigenvalue of H
 

@@ -5,9 +5,11 @@ Anything else a function returns stands as `{"type": name}`, an exception as `{"
 
 import math
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 Plain = Any
+NUMBER = (float, int)
 
 
 class Tolerance(NamedTuple):
@@ -25,8 +27,8 @@ def close(actual: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     if isinstance(expected, list):
         if not isinstance(actual, list) or len(actual) != len(expected):
             return False
-        return all(close(a, e, tolerance) for a, e in zip(actual, expected, strict=True))
-    if not isinstance(expected, int | float) or not isinstance(actual, int | float):
+        return all(map(close, actual, expected, repeat(tolerance)))
+    if not isinstance(expected, NUMBER) or not isinstance(actual, NUMBER):
         return actual == expected
     if math.isfinite(expected):
         return abs(actual - expected) <= tolerance.absolute + tolerance.relative * abs(expected)
@@ -37,7 +39,7 @@ def close(actual: Plain, expected: Plain, tolerance: Tolerance) -> bool:
 def shape_of(value: Plain) -> tuple[int, ...] | None:
     """The NumPy shape of a number or a regular nest of numbers, else None."""
     if not isinstance(value, list):
-        return () if isinstance(value, int | float) else None
+        return () if isinstance(value, NUMBER) else None
     inner = {shape_of(item) for item in value} or {()}
     only = inner.pop()
     return None if inner or only is None else (len(value), *only)

@@ -1,10 +1,15 @@
 """Proving a course sound, and telling its author in plain words what is weak."""
 
+import multiprocessing
+import os
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
 
 from grader.authoring import Mistake
 from grader.build.cases import CaseSet, call
-from grader.build.course import Course
+from grader.build.course import Course, load_course
 from grader.build.packing import case_sets, pack_of
 from grader.engine import Attempt, grade
 from grader.pack import Pack
@@ -16,13 +21,34 @@ from grader.values import agrees
 Finding = tuple[str, str]  # an exercise id, and what is wrong with it
 
 
-def findings(course: Course, seed: int, runner: Runner, with_stubs: bool) -> Iterator[Finding]:
+def findings(course: Course, seeds: int) -> dict[Finding, list[int]]:
+    """Each finding, with the seeds on which it shows. The seeds are shared out among the cores."""
+    cores = min(os.cpu_count() or 1, seeds)
+    shares = [range(first, seeds, cores) for first in range(cores)]
+    # A fork would share this process's fork server.
+    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn")) as pool:
+        found = [
+            pair for part in pool.map(partial(_on_seeds, course.root), shares) for pair in part
+        ]
+    seen: dict[Finding, list[int]] = {}
+    for seed, finding in sorted(found, key=lambda pair: pair[0]):
+        seen.setdefault(finding, []).append(seed)
+    return seen
+
+
+def _on_seeds(root: Path, seeds: range) -> list[tuple[int, Finding]]:
+    with Runner() as runner:
+        course = load_course(root)
+        return [(seed, finding) for seed in seeds for finding in _on_seed(course, seed, runner)]
+
+
+def _on_seed(course: Course, seed: int, runner: Runner) -> Iterator[Finding]:
     sets = case_sets(course, seed)
     for cases in sets:
         yield from ((cases.id, weakness) for weakness in _weaknesses(cases))
     pack = pack_of(course, sets, diagnosis=False)
     yield from _reference_findings(course, pack, runner)
-    if with_stubs:
+    if seed == 0:
         yield from _stub_findings(pack, runner)
 
 

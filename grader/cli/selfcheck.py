@@ -6,7 +6,6 @@ import click
 
 from grader.cli.shared import course_option
 from grader.report import terminal
-from grader.run.runner import Runner
 
 
 @click.command()
@@ -20,11 +19,7 @@ def command(seeds: int, course_path: Path | None) -> None:
     from grader.build.selfcheck import findings
 
     course = load_course(course_path)
-    seen: dict[tuple[str, str], list[int]] = {}
-    with Runner() as runner:
-        for seed in range(seeds):
-            for finding in findings(course, seed, runner, with_stubs=seed == 0):
-                seen.setdefault(finding, []).append(seed)
+    seen = findings(course, seeds)
     for (exercise, weakness), where in seen.items():
         note = (
             f" (on seed {', '.join(map(str, where))})"

@@ -44,6 +44,10 @@ INTEGER_TRUNCATION = Cause(
     "of an integer array, or `zeros_like` of one, is an integer array too and cannot hold "
     "fractions.",
 )
+ALWAYS_TRUNCATED = INTEGER_TRUNCATION._replace(
+    message="The values are right but for their fractions, which are cut off. An array made from "
+    "whole numbers, as in `np.array([0, 0])`, cannot hold any, and `int` drops them."
+)
 USES_GLOBAL = Cause(
     "uses_global",
     "read a top-level variable",
@@ -55,6 +59,11 @@ HARD_CODED = Cause(
     "returned a fixed answer",
     "The result does not follow the arguments. The function is tried on many inputs, so it has "
     "to compute its answer.",
+)
+FIXED_SIZE = HARD_CODED._replace(
+    summary="assumed one size of data",
+    message="It is right on data of one size and on no other. Look for a number or an index that "
+    "only suits that size, and take sizes from the arguments.",
 )
 INDEX_PAST_END = Cause(
     "off_by_one",

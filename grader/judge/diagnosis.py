@@ -7,7 +7,7 @@ from grader.judge import causes
 from grader.judge.mistakes import KnownMistakes, column
 from grader.pack import Exercise
 from grader.report.model import Cause
-from grader.values import Plain, agrees, flatten, shape_of, split
+from grader.values import Plain, agrees, close, flatten, shape_of, split
 
 MAX_PERMUTED_PARTS = 4
 
@@ -33,7 +33,7 @@ def diagnose(
         return [causes.HARD_CODED]
     if all(output is None for output in wrong):
         return [causes.NO_RETURN]
-    return None
+    return [causes.ALWAYS_TRUNCATED] if _is_truncated(exercise, outputs, expected) else None
 
 
 def _explain_parts(
@@ -79,6 +79,23 @@ def _is_lookup(exercise: Exercise, outputs: list[Plain], expected: list[Plain]) 
         and any(isinstance(number, float) and number for number in flatten(expected[0]))
         and len(set(map(repr, outputs))) <= 2 < 0.7 * len(expected) < len(set(map(repr, expected)))
         and not any(isinstance(output, dict) for output in outputs)
+    )
+
+
+def _is_truncated(exercise: Exercise, outputs: list[Plain], expected: list[Plain]) -> bool:
+    """Every wrong part holds the whole numbers next to the right ones, toward 0, and not all 0."""
+    count = len(exercise.parts)
+    cut: list[Plain] = []
+    for part, tolerance in enumerate(exercise.tolerances):
+        got, wanted = column(outputs, part, count), column(expected, part, count)
+        if close(got, wanted, tolerance):
+            continue
+        if list(map(shape_of, got)) != list(map(shape_of, wanted)) or None in map(shape_of, got):
+            return False
+        cut += zip(flatten(got), flatten(wanted), strict=True)
+    # Rounding can leave a whole number just short, so both neighbours count.
+    return any(got for got, _ in cut) and all(
+        got in (int(wanted * (1 - 1e-9)), int(wanted * (1 + 1e-9))) for got, wanted in cut
     )
 
 

@@ -11,7 +11,7 @@ from grader.judge.evidence import (
     printable,
     show_result,
 )
-from grader.judge.leaning import stand_ins
+from grader.judge.leaning import fits_one_size, stand_ins
 from grader.judge.mistakes import KnownMistakes
 from grader.pack import Case, Exercise, Pack
 from grader.report.model import Cause, Detail, Result, Status
@@ -120,6 +120,8 @@ class Examination:
         if data:
             return [self._uses_global(data), *mutation]
         raised = [fault for index in self._wrong if (fault := calls[index].fault)]
+        if len(raised) < len(self._wrong) and fits_one_size(self._cases, self._wrong):
+            return [causes.FIXED_SIZE, *mutation]
         if raised and len(raised) >= len(self._wrong) - 1:
             _, code = locate(self._work, raised[0].place) or ("", "")
             return [*faults.causes_of(raised, len(raised) == len(calls), code), *mutation]

@@ -1,4 +1,4 @@
-"""Finding out by experiment whether a function fails because it reads a top-level number."""
+"""Finding out whether a function leans on a number of its own where an argument gives one."""
 
 import itertools
 from collections.abc import Callable
@@ -34,6 +34,20 @@ def stand_ins(numbers: list[str], cases: list[Case], failing: Case, run: Experim
     return []
 
 
+def fits_one_size(cases: list[Case], wrong: list[int]) -> bool:
+    """Whether the passing cases are exactly those with some size that the worked example has."""
+    origins = _origins(cases[0])
+    if 0 in wrong or any(_origins(case) != origins for case in cases):
+        return False
+    for origin in (origin for origin in origins if origin[1] is not None):
+        sizes = [_value(origin, case) for case in cases]
+        others = [index for index, size in enumerate(sizes) if size != sizes[0]]
+        # Much goes right by luck with a single row or column, and on a single case.
+        if others == wrong and sizes[0] > 1 and len(cases) - len(wrong) > 1 and len(wrong) > 1:
+            return True
+    return False
+
+
 def _origins(case: Case) -> list[Origin]:
     origins: list[Origin] = []
     for position, argument in enumerate(case.arguments):
@@ -45,7 +59,9 @@ def _origins(case: Case) -> list[Origin]:
 
 
 def _values(guess: dict[str, Origin], case: Case) -> dict[str, Plain]:
-    return {
-        name: case.arguments[position] if axis is None else case.arguments[position]["shape"][axis]
-        for name, (position, axis) in guess.items()
-    }
+    return {name: _value(origin, case) for name, origin in guess.items()}
+
+
+def _value(origin: Origin, case: Case) -> Plain:
+    position, axis = origin
+    return case.arguments[position] if axis is None else case.arguments[position]["shape"][axis]

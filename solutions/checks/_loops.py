@@ -97,10 +97,13 @@ def example_loop_slips(reference: Function) -> list[Mistake]:
 
 
 def table_loop_slips(reference: Function, source: int) -> list[Mistake]:
-    """For a table filled in over zeros, or over a copy of the argument at position `source`."""
+    """For a table that is appended to, or filled in over zeros or a copy of argument `source`."""
 
     def filled(visited: Any, copied: bool, *arguments: Any) -> np.ndarray:
         return only(visited, reference(*arguments), arguments[source] if copied else 0)
+
+    def taken(visited: Any, *arguments: Any) -> np.ndarray:
+        return reference(*arguments)[visited]
 
     visits = {
         **EXAMPLES_VISITED,
@@ -109,5 +112,7 @@ def table_loop_slips(reference: Function, source: int) -> list[Mistake]:
     return [
         slip
         for mistake, visited in visits.items()
-        for slip in written_as(mistake, *(partial(filled, visited, c) for c in (False, True)))
+        for slip in written_as(
+            mistake, *(partial(filled, visited, c) for c in (False, True)), partial(taken, visited)
+        )
     ]
