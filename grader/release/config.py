@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_config_path
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config.loader import Config, PyFileConfigLoader
 
 from grader.errors import InputError
 
@@ -21,7 +21,7 @@ c.CourseDirectory.root = os.path.dirname(os.path.abspath(__file__))
 # c.Exchange.root = "/usr/local/share/nbgrader/exchange"
 
 # The rest closes nbgrader's traps. Without it, marks can be wrong and feedback shows hidden tests.
-c.GenerateAssignment.preprocessors.append("grader.release.stages.StampRelease")
+c.GenerateAssignment.preprocessors.append("grader.release.stages.SealRelease")
 c.Autograde.sanitize_preprocessors = [
     "nbgrader.preprocessors.ClearOutput",
     "grader.release.stages.RestoreCells",

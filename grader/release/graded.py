@@ -10,7 +10,7 @@ from grader.errors import GraderFault, InputError
 from grader.live import judge_live, shared_runner
 from grader.report import terminal
 from grader.report.model import Result
-from grader.secret import has_secret_cases, marking_pack
+from grader.secret import has_secret_cases, stored_pack
 from grader.submission import read_submission
 from grader.workspace import pack_for
 
@@ -75,10 +75,11 @@ def _mark(notebook: Path, saved_at: int) -> dict[str, Result]:
 
     The whole unit is marked at once, so that an endless loop in a helper is waited for once.
     """
-    course = next((folder for folder in notebook.parents if has_secret_cases(folder)), None)
+    # The notebook's own folder holds whatever was handed in, so cases there do not count.
+    course = next(filter(has_secret_cases, notebook.parent.parents), None)
     if course is None:
         raise InputError("no folder above this notebook holds the cases. Run `grade release`.")
-    pack = marking_pack(course, None, [notebook.stem])
+    pack = stored_pack(course, course.name, [notebook.stem])
     try:
         attempt = Attempt(read_submission(notebook), pack.units[notebook.stem].exercises)
     except InputError as error:

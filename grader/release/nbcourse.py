@@ -3,17 +3,20 @@
 import logging
 import logging.handlers
 import os
-import sysconfig
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from nbgrader import utils
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy import NullPool, create_engine, inspect
 from sqlalchemy.exc import DatabaseError
 
 from grader.errors import InputError
@@ -26,6 +29,7 @@ class NbCourse:
         self.folder = folder
         self._config = load_config(folder)
         self._layout = CourseDirectory(config=self._config)
+        self.ignored: list[str] = self._layout.ignore
 
     def source(self, unit: str) -> Path:
         return Path(self._layout.format_path(self._layout.source_directory, ".", unit))
@@ -35,16 +39,13 @@ class NbCourse:
 
     def files_in(self, folder: Path) -> list[Path]:
         """Those that nbgrader would hand out, relative to the folder."""
-        found = utils.find_all_files(str(folder), self._layout.ignore)
+        found = utils.find_all_files(str(folder), self.ignored)
         return sorted(Path(file).relative_to(folder) for file in found)
 
     @contextmanager
     def gradebook(self) -> Iterator[Gradebook]:
-        # nbgrader runs `alembic` to make a gradebook, and the environment may not be activated.
-        scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
-        if scripts not in path.split(os.pathsep):
-            os.environ["PATH"] = os.pathsep.join([scripts, path])
         try:
+            _stamp_if_new(self._layout.db_url)
             with Gradebook(self._layout.db_url, self._layout.course_id) as gradebook:
                 yield gradebook
         except DatabaseError as error:
@@ -83,3 +84,10 @@ class NbCourse:
                 ) from error
             made = Path(layout.format_path(layout.release_directory, ".", unit))
             return {name: (made / name).read_bytes() for name in self.files_in(made)}
+
+
+def _stamp_if_new(db_url: str) -> None:
+    """nbgrader would run `alembic` for this, which takes seconds and may not be on the PATH."""
+    with create_engine(db_url, poolclass=NullPool).begin() as connection:
+        if not inspect(connection).get_table_names():
+            MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")

@@ -12,6 +12,7 @@ from nbgrader.nbgraderformat.common import SchemaMismatchError
 
 from grader.errors import InputError
 from grader.pack import PACK_FILENAME
+from grader.release.leaks import refuse_copied_solutions
 from grader.release.merging import Baseline, OnConflict, key_of, merge
 from grader.release.nbcourse import NbCourse
 from grader.release.notebooks import Assignment
@@ -24,7 +25,7 @@ class Plan(NamedTuple):
     path: Path
     notebook: nbformat.NotebookNode
     is_changed: bool
-    is_marked: bool
+    has_stale_marks: bool
     conflicts: dict[Path, str]  # the files with edits at stake, and what those are
 
 
@@ -34,6 +35,7 @@ def plan(
     """`baseline` is None for a unit that has not been released here before."""
     unit, fresh = assignment.name, assignment.notebook
     path = course.source(unit) / f"{unit}.ipynb"
+    refuse_copied_solutions(path.parent, course.ignored)
     notebook, existing, conflicts = nbformat.from_dict(fresh), None, _release_edits(course, unit)
     if path.exists():
         existing = _read(path)
@@ -45,7 +47,10 @@ def plan(
             conflicts[path] = f"you and the course both changed {', '.join(merged.conflicts)}"
     marked = None if baseline is None else course.marked_cells(unit)
     _require_usable(path, notebook, marked)
-    return Plan(assignment, path, notebook, notebook != existing, marked is not None, conflicts)
+    is_changed, pack = notebook != existing, path.with_name(PACK_FILENAME)
+    has_new_cases = pack.exists() and pack.read_bytes() != assignment.practice_pack
+    is_stale = marked is not None and (is_changed or has_new_cases)
+    return Plan(assignment, path, notebook, is_changed, is_stale, conflicts)
 
 
 def _read(path: Path) -> nbformat.NotebookNode:

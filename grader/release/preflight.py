@@ -8,8 +8,9 @@ from pathlib import Path
 from grader.build.notebook import KERNEL
 from grader.errors import InputError
 from grader.release.record import record_path
+from grader.secret import SECRET_FOLDER, SEED, has_secret_cases
 
-HARMLESS = {".git", ".gitignore", ".DS_Store"}
+HARMLESS = {".git", ".gitignore", ".DS_Store", SECRET_FOLDER}
 INSTALL_KERNEL = "python -m ipykernel install --sys-prefix"
 
 
@@ -31,6 +32,14 @@ def require_ours(folder: Path) -> None:
                 f"{folder} was not made by `grade release` and is not empty (it holds {found[0]}). "
                 "Name a new or empty folder."
             )
+
+
+def require_seed(folder: Path) -> None:
+    if has_secret_cases(folder) and not (seed := folder / SECRET_FOLDER / SEED).exists():
+        raise InputError(
+            f"{seed} is missing, and a new seed would change the cases that marks come from. "
+            "Restore it from a backup, or release into a new folder."
+        )
 
 
 def require_kernel() -> None:

@@ -55,6 +55,7 @@ class Outcome(NamedTuple):
 def release(order: Order) -> Outcome:
     preflight.require_extra()
     preflight.require_ours(order.folder)
+    preflight.require_seed(order.folder)
     from grader.release.dates import due_dates
 
     due = due_dates(order.due, order.units)
@@ -67,14 +68,14 @@ def release(order: Order) -> Outcome:
         plans = _plans(order, NbCourse(order.folder), building.result)
         backup = _write_sources(order, plans)
         marking = builder.submit(_marking_cases, order)
-        handouts = builder.submit(_write_handouts, order.folder, [p.assignment for p in plans])
         course = NbCourse(order.folder)  # now with its own configuration
         course.set_due_dates(due)
         for plan in plans:
             _write_student_version(course, plan, order.on_conflict)
+        handouts = _write_handouts(order.folder, [plan.assignment for plan in plans])
         pack = Pack(marking.result())
-    autograders = _autograders(order.folder, pack, handouts.result()[0]) if order.gradescope else []
-    return Outcome(_summary(course, plans), handouts.result(), autograders, backup)
+    autograders = _autograders(order.folder, pack, handouts[0]) if order.gradescope else []
+    return Outcome(_summary(course, plans), handouts, autograders, backup)
 
 
 def _plans(order: Order, course: "NbCourse", built: Callable[[], list[Assignment]]) -> "list[Plan]":
@@ -162,6 +163,6 @@ def _summary(course: "NbCourse", plans: "list[Plan]") -> list[Released]:
     with course.gradebook() as gradebook:
         rows = [(gradebook.find_assignment(plan.assignment.name), plan) for plan in plans]
         return [
-            Released(row.name, row.max_score, row.duedate, plan.is_marked and plan.is_changed)
+            Released(row.name, row.max_score, row.duedate, plan.has_stale_marks)
             for row, plan in rows
         ]

@@ -1,5 +1,6 @@
 """The preprocessors that a released course's nbgrader_config.py adds to nbgrader's own."""
 
+from pathlib import Path
 from typing import Any
 
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
@@ -7,11 +8,13 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from nbgrader import utils
 from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
 from traitlets import Integer
 
 from grader.errors import GraderFault
 from grader.release.graded import NotPassed, is_generated_test
+from grader.release.leaks import refuse_copied_solutions
 from grader.release.merging import digest
 
 Resources = dict[str, Any]
@@ -23,10 +26,12 @@ def stamp_of(notebook: NotebookNode) -> str:
     return digest("\0".join(cell.source for cell in notebook.cells if cell.source.strip()))
 
 
-class StampRelease(NbGraderPreprocessor):
-    """Lets `grade release` notice a student version that was edited by hand."""
+class SealRelease(NbGraderPreprocessor):
+    """Lets no solution out, and lets `grade release` notice a later edit of the student version."""
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
+        ignore = CourseDirectory(config=self.config).ignore
+        refuse_copied_solutions(Path(resources["metadata"]["path"]), ignore)
         nb.metadata[STAMP] = stamp_of(nb)
         return nb, resources
 
@@ -82,7 +87,7 @@ class ExecuteTestsFirst(Execute):
     """Our tests read the saved notebook, so they run before any student's cell can stop them."""
 
     student_timeout = Integer(
-        5, help="Seconds for a cell that no mark depends on. Other cells get `timeout`."
+        5, help="Seconds for a cell, in place of `timeout`, where no mark can depend on it."
     ).tag(config=True)
     repeat_timeout = Integer(
         2, help="The same once a cell has run out of time, since later ones call the same loop."
@@ -91,8 +96,11 @@ class ExecuteTestsFirst(Execute):
     def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
         in_order = nb.cells
         nb.cells = sorted(in_order, key=lambda cell: not _is_ours(cell))
-        ours = {cell.metadata.nbgrader.grade_id for cell in in_order if _is_ours(cell)}
-        self._ours = ours | {grade_id.removeprefix("test_") for grade_id in ours}
+        # An instructor's own graded code may rest on any cell, so then none is cut short.
+        self._marks_need_kernel = any(
+            cell.cell_type == "code" and utils.is_grade(cell) and not _is_ours(cell)
+            for cell in in_order
+        )
         self._has_timed_out = self._is_kernel_lost = False
         self.timeout_func = self._seconds_for
         super().preprocess(nb, resources)
@@ -127,8 +135,7 @@ class ExecuteTestsFirst(Execute):
     def _seconds_for(self, cell: NotebookNode) -> int | None:
         if _is_ours(cell):
             return None  # the engine limits each function itself
-        grade_id = cell.metadata.get("nbgrader", {}).get("grade_id")
-        if grade_id and grade_id not in self._ours:
+        if self._marks_need_kernel:
             return self.timeout
         return self.repeat_timeout if self._has_timed_out else self.student_timeout
 
@@ -142,10 +149,10 @@ def _error(name: str, text: str) -> NotebookNode:
 
 
 class HideTests(ClearHiddenTests):
-    """Keeps hidden tests out of feedback, the instructor's own included, whose errors quote them."""
+    """Keeps hidden tests out of feedback, and with them the errors that would quote them."""
 
     def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Processed:
-        if utils.is_locked(cell) and self._remove_hidden_test_region(cell):
+        if utils.is_locked(cell) and self._remove_hidden_test_region(cell) and "outputs" in cell:
             cell.outputs = [
                 _error(output.ename, f"A test failed with {output.ename}.")
                 if output.output_type == "error" and output.ename != NotPassed.__name__

@@ -45,6 +45,8 @@ def write_wheel(folder: Path) -> Path:
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     path = folder / f"{stem}-{TAG}.whl"
     write_atomically(path, content.getvalue())
+    for earlier in set(folder.glob(f"slopewise-*-{TAG}.whl")) - {path}:
+        earlier.unlink()
     return path
 
 
