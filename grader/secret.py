@@ -48,6 +48,10 @@ def stored_title(folder: Path) -> str:
     return _read(folder / SECRET_FOLDER / CATALOGUE)["title"]
 
 
+def stored_seed(folder: Path) -> int:
+    return _read(folder / SECRET_FOLDER / SEED)["seed"]
+
+
 def private_folder(path: Path) -> Path:
     """Make a folder that only its owner can open and that git ignores."""
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -118,7 +122,7 @@ class SecretCases:
             if not path.exists():  # a file system without links
                 draft.replace(path)
             draft.unlink(missing_ok=True)
-        return _read(path)["seed"]
+        return stored_seed(self.folder)
 
 
 def pack_path(folder: Path, unit: str) -> Path:
