@@ -17,7 +17,7 @@ EXAMPLES = """\b
 Examples:
   grade plot --list                    the figures of this course
   grade plot univariate                a unit's figures
-  grade plot descent --set alpha=0.5   one figure, with another setting
+  grade plot descent --set alpha=0.55  one figure, with another setting
   grade plot boundary work.ipynb --out boundary.png
 """
 

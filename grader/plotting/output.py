@@ -74,8 +74,9 @@ def _has_display() -> bool:
         trial = pyplot.figure()
     except ImportError:  # its settings name a toolkit that cannot start
         return False
+    toolkit = trial.canvas.required_interactive_framework
     pyplot.close(trial)
-    return trial.canvas.required_interactive_framework is not None
+    return toolkit is not None
 
 
 def image(figure: Figure, kind: str = "png") -> bytes:

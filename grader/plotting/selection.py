@@ -6,7 +6,9 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.pack import Pack
 from grader.plotting.catalog import Entry, figures_named, figures_of, no_figure
+from grader.submission import SUFFIXES, read_source
 from grader.targets import Target, UnknownName, exercises_named, select
+from grader.units import fitting_units
 
 
 def select_figures(words: Sequence[str], pack: Pack) -> list[tuple[Entry, Target]]:
@@ -21,10 +23,7 @@ def select_figures(words: Sequence[str], pack: Pack) -> list[tuple[Entry, Target
                 raise no_figure(exercises[0].unit, pack)
         named.update((entry.id, entry) for entry in entries)
         paths += [] if entries else [word]
-    try:
-        targets = select(paths or [entry.unit for entry in named.values()], pack).targets
-    except UnknownName as error:
-        raise no_figure(error.word, pack) from error
+    targets = _targets(paths, list(dict.fromkeys(entry.unit for entry in named.values())), pack)
     by_unit: dict[str, Target] = {}
     for target in targets:
         unit = target.exercises[0].unit
@@ -34,6 +33,18 @@ def select_figures(words: Sequence[str], pack: Pack) -> list[tuple[Entry, Target
     if not chosen:
         raise no_figure(", ".join(by_unit), pack)
     if lacking := next((entry for entry in chosen if entry.unit not in by_unit), None):
-        places = " or ".join(map(str, map(Path, paths)))
+        places = " or ".join(paths)
         raise InputError(f"{lacking.name} needs the unit {lacking.unit}, which is not in {places}.")
     return [(entry, by_unit[entry.unit]) for entry in chosen]
+
+
+def _targets(paths: list[str], units: list[str], pack: Pack) -> list[Target]:
+    # The figure's name settles the unit of a file that could be one of several.
+    path = Path(*paths[:1])
+    is_one_file = len(paths) == len(units) == 1 and path.suffix.lower() in SUFFIXES
+    if is_one_file and path.is_file() and units[0] in fitting_units(read_source(path), pack):
+        return [Target(path, pack.units[units[0]].exercises)]
+    try:
+        return select(paths or units, pack).targets
+    except UnknownName as error:
+        raise no_figure(error.word, pack) from error

@@ -11,7 +11,7 @@ from grader.authoring.figures import BLUE, ORANGE
 def amount(value: float | np.floating) -> str:
     if not np.isfinite(value):
         return "NaN"
-    return (f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value:.3g}").replace("-", "−")
+    return (f"{value:.0f}" if 100 <= abs(float(value)) < 1e6 else f"{value:.3g}").replace("-", "−")
 
 
 def in_view(axes: Axes, x: np.ndarray, y: np.ndarray) -> np.ndarray:
