@@ -1,6 +1,7 @@
 """Writing a file so that a kill leaves either the old content or the new."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -12,3 +13,11 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
+
+
+def write_if_changed(path: Path, content: str | bytes) -> None:
+    encoded = content.encode(errors="replace") if isinstance(content, str) else content
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == encoded:
+            return
+    write_atomically(path, encoded)

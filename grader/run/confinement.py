@@ -42,7 +42,7 @@ ALLOWED_CALLS = """
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
     poll ppoll select pselect6 pause nanosleep clock_nanosleep clock_gettime clock_getres
     gettimeofday times getrusage getrandom getpid getppid gettid getuid geteuid getgid getegid
-    uname sysinfo sched_getaffinity getrlimit
+    uname sysinfo sched_getaffinity getrlimit setitimer
 """.split()  # noqa: SIM905
 CLONE_THREAD = 0x10000
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL and F_SETFL come first. F_SETOWN could aim a signal.
