@@ -51,8 +51,8 @@ class Contents:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.files: list[File] = []
         self.problems: list[str] = []  # about folders and zips that could not be looked into
-        self._seen = self._zip_bytes = 0
-        self._read: dict[int, int] = {}
+        self._seen = self._zip_bytes = self._read_bytes = 0
+        self._read: set[File] = set()
         for entry in entries:
             name = entry.name.rstrip("/")
             if entry.member is None:
@@ -65,8 +65,9 @@ class Contents:
     def read(self, file: File) -> bytes:
         if file.size > MAX_FILE_BYTES:
             raise InputError(f"{file.name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
-        self._read[id(file)] = file.size
-        if sum(self._read.values()) > MAX_READ_BYTES:
+        self._read_bytes += 0 if file in self._read else file.size
+        self._read.add(file)
+        if self._read_bytes > MAX_READ_BYTES:
             raise OverLimit(f"Its files come to more than the limit of {MAX_READ_BYTES >> 20} MB.")
         try:
             return file.load()

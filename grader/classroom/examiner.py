@@ -1,5 +1,6 @@
 """What every marking task works with: the secret cases, a source of workers, the ledger."""
 
+from collections.abc import Collection
 from functools import cache, lru_cache
 from multiprocessing.util import Finalize
 from pathlib import Path
@@ -51,16 +52,18 @@ class Examiner:
         self.ledger = Ledger(setup.out, student_id)
         self.wants_retry = False
 
-    def report(self, work: Submission, unit: str) -> Report:
+    def report(self, work: Submission, unit: str, only: Collection[str] | None = None) -> Report:
+        exercises = [e for e in self.pack.units[unit].exercises if only is None or e.id in only]
+
         def compute() -> tuple[Any, bool]:
-            attempt = Attempt(work, self.pack.units[unit].exercises)
+            attempt = Attempt(work, exercises)
             report = grade(process_runner(), self.pack, [attempt], secret=True)
             stalled = any(result.stalled for result in (*report.exercises, *report.helpers))
             # A missing library may have been installed by the next run.
             return report.to_json(), self.stands(stalled) and not report.missing
 
         cases = [self._digests.get(name) for name in (unit, *sorted(work.siblings))]
-        key = digest(self.setup.marker, cases, work)
+        key = digest(self.setup.marker, cases, [e.id for e in exercises], work)
         return Report.from_json(self.ledger.recall(unit, key, compute))
 
     def stands(self, stalled: bool) -> bool:

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from grader.classroom.model import Marked, shown
 from grader.classroom.names import file_stem
 from grader.classroom.pages.feedback import feedback_page
 from grader.classroom.pages.overview import overview_page
-from grader.files import write_atomically
+from grader.files import write_if_changed
 from grader.report.model import Report
 
 PER_STUDENT = {"reports": ".json", "feedback": ".html"}
@@ -33,14 +32,6 @@ def write_outputs(out: Path, title: str, students: Sequence[Marked], strays: lis
     write_if_changed(out / "class.html", overview_page(title, students, strays))
     write_if_changed(out / "grades.csv", _grades(students))
     _remove_leftovers(out, {file_stem(marked.student.id) for marked in students})
-
-
-def write_if_changed(path: Path, content: str | bytes) -> None:
-    encoded = content.encode(errors="replace") if isinstance(content, str) else content
-    with suppress(FileNotFoundError):
-        if path.read_bytes() == encoded:
-            return
-    write_atomically(path, encoded)
 
 
 def marks_to_upload(students: Sequence[Marked]) -> list[Mark]:

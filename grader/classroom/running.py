@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from grader.classroom.cases import cases_for_handins
+from grader.classroom.cases import cases_for_handins, cases_for_release
 from grader.classroom.examiner import Setup, load_cases
 from grader.classroom.ledger import digest, ledger_folder, marker_digest
 from grader.classroom.marking import HandinTask, with_every_unit
@@ -70,6 +70,18 @@ class _Run:
         units = [unit for unit in wanted if unit in seen or order.units or not seen]
         pack, _ = load_cases(setup)
         return cases.title, [with_every_unit(m, pack, units) for m in students], roll.strays
+
+    def course(self) -> tuple[str, list[Marked], list[str]]:
+        from grader.classroom.nbcourse.course import Course
+
+        order = self._order
+        course = Course(order.source)
+        names = self._chosen([each.name for each in course.assignments if each.notebooks])
+        units = course.select(names, keeps_empty=bool(order.units))
+        cases = cases_for_release(order.source, order.course_path) if units else None
+        setup = self._set_up(cases, units)
+        students = course.enter(self._results(course.tasks(setup, load_cases(setup)[0])))
+        return setup.title, students, course.strays
 
     def _chosen(self, known: Sequence[str]) -> tuple[str, ...]:
         asked = {name.casefold() for name in self._order.units}
