@@ -67,9 +67,8 @@ def _edits(node: ast.AST, variables: list[str], rng: random.Random) -> Iterator[
         yield from (ast.Constant(node.value + 1), ast.Constant(node.value - 1))
     if isinstance(node, ast.For):
         for part in ("1:", ":-1", ":1"):
-            yield with_fields(
-                iter=ast.parse(f"list({ast.unparse(node.iter)})[{part}]", mode="eval")
-            )
+            shortened = ast.parse(f"list({ast.unparse(node.iter)})[{part}]", mode="eval")
+            yield with_fields(iter=shortened.body)
     if isinstance(node, ast.Name) and node.id in SIBLING_CALLS:
         yield with_fields(id=SIBLING_CALLS[node.id])
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in variables:

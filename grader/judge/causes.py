@@ -5,8 +5,8 @@ from grader.report.model import Cause
 NO_RETURN = Cause(
     "no_return",
     "returned nothing",
-    "The function ends without handing back a value, so its caller gets None. Check that every "
-    "path reaches a `return`; printing a result does not return it.",
+    "Its caller gets None. Check that every path reaches a `return`, and that what it returns has "
+    "been given a value. Printing a result does not return it.",
 )
 SWAPPED_RETURN = Cause(
     "swapped_return",

@@ -79,7 +79,8 @@ class KnownMistakes:
         """
         leads = [_lead(value) for value in actual]
         usable = [case for case, lead in enumerate(leads) if math.isfinite(lead)]
-        if not self._terms or not usable:
+        # Zero is every term times 0, which explains nothing.
+        if not self._terms or not any(leads[case] for case in usable):
             return
         tolerance = self._exercise.tolerances[part]
         families = [self._family(term, part, len(actual)) for term in self._terms]

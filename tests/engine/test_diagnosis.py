@@ -30,6 +30,7 @@ BUGS = [
     ("predict", "return (X @ w + b).astype(int)", {"integer_truncation"}),
     ("predict", "return np.round(X @ w + b + 0.1)", set()),
     ("predict", "return X[:, 0] * w[0] + X[:, 1] * w[1] + b", {"hard_coded"}),
+    ("compute_gradient", f"{ERROR}; return 0 * w, e.mean()", set()),
     ("compute_cost", f"{ERROR}; return e @ e / 6", {"hard_coded"}),
     ("predict", "return DATA @ w + b", {"uses_global"}),
     ("predict", "return loaded @ w + b", {"uses_global"}),

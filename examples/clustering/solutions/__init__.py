@@ -1,0 +1,1 @@
+"""The references of a small course on k-means and softmax."""

@@ -1,0 +1,1 @@
+"""Cases, hints and known mistakes, a module a unit."""
