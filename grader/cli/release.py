@@ -86,21 +86,22 @@ def _screen(folder: Path, outcome: "Outcome") -> str:
         local = unit.due and unit.due.replace(tzinfo=UTC).astimezone()
         due = f"due {local:%a %Y-%m-%d %H:%M %Z}" if local else "no due date"
         rows.append(f"  {unit.name.ljust(width)}  {unit.points:3g} points  {due}")
-    first = outcome.units[0].name
+    stale = ", ".join(unit.name for unit in outcome.units if unit.has_stale_marks)
+    notes = [
+        f"Changed since it was marked, so mark it again: {stale}." if stale else "",
+        "Unless your hub sets the exchange folder, name it in nbgrader_config.py.",
+    ]
     steps = [
-        (f"cd {shlex.quote(str(folder))}", "set the exchange in nbgrader_config.py"),
-        (f"nbgrader release_assignment {first}", "hand it out"),
-        *(
-            (f"nbgrader autograde {unit.name} --force", "it changed after it was marked")
-            for unit in outcome.units
-            if unit.has_stale_marks
-        ),
+        (f"cd {shlex.quote(str(folder))}", "nbgrader runs there"),
+        (f"nbgrader release_assignment {outcome.units[0].name}", "hand it out"),
+        ("grade class . --out marks", "mark what you collect"),
     ]
     blocks = [
         "\n".join(rows),
         listed("Give these to students:", outcome.handouts),
         listed("For Gradescope only, as they hold the hidden cases:", outcome.autograders),
         listed("Your replaced edits are kept in:", [outcome.backup] if outcome.backup else []),
+        *notes,
         terminal.commands(steps),
     ]
     return "\n\n".join(filter(None, blocks))

@@ -10,7 +10,7 @@ from grader.errors import GraderFault, InputError
 from grader.live import judge_live, shared_runner
 from grader.report import terminal
 from grader.report.model import Result
-from grader.secret import has_secret_cases, stored_pack
+from grader.secret import has_secret_cases, stored_pack, stored_title
 from grader.submission import read_submission
 from grader.workspace import pack_for
 
@@ -79,7 +79,7 @@ def _mark(notebook: Path, saved_at: int) -> dict[str, Result]:
     course = next(filter(has_secret_cases, notebook.parent.parents), None)
     if course is None:
         raise InputError("no folder above this notebook holds the cases. Run `grade release`.")
-    pack = stored_pack(course, course.name, [notebook.stem])
+    pack = stored_pack(course, stored_title(course), [notebook.stem])
     try:
         attempt = Attempt(read_submission(notebook), pack.units[notebook.stem].exercises)
     except InputError as error:

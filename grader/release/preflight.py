@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.build.notebook import KERNEL
 from grader.errors import InputError
 from grader.release.record import record_path
-from grader.secret import SECRET_FOLDER, SEED, has_secret_cases
+from grader.secret import SECRET_FOLDER, has_secret_cases, stored_seed
 
 HARMLESS = {".git", ".gitignore", ".DS_Store", SECRET_FOLDER}
 INSTALL_KERNEL = "python -m ipykernel install --sys-prefix"
@@ -35,11 +35,14 @@ def require_ours(folder: Path) -> None:
 
 
 def require_seed(folder: Path) -> None:
-    if has_secret_cases(folder) and not (seed := folder / SECRET_FOLDER / SEED).exists():
-        raise InputError(
-            f"{seed} is missing, and a new seed would change the cases that marks come from. "
-            "Restore it from a backup, or release into a new folder."
-        )
+    try:
+        stored_seed(folder)
+    except FileNotFoundError as error:
+        if has_secret_cases(folder):
+            raise InputError(
+                f"{error.filename} is missing, and a new seed would change the cases that marks "
+                "come from. Restore it from a backup, or release into a new folder."
+            ) from error
 
 
 def require_kernel() -> None:

@@ -29,9 +29,10 @@ def write_wheel(folder: Path) -> Path:
         "WHEEL": f"Wheel-Version: 1.0\nGenerator: slopewise\nRoot-Is-Purelib: true\nTag: {TAG}\n",
         "entry_points.txt": installed.read_text("entry_points.txt") or "",
     }
+    code = {name: data for package in PACKAGES for name, data in _package_files(package).items()}
+    code[f"grader/{PACK_FILENAME}"] = bundled_pack().content
     members = {
-        **{name: data for package in PACKAGES for name, data in _package_files(package).items()},
-        f"grader/{PACK_FILENAME}": bundled_pack().content,
+        **dict(sorted(code.items())),
         **{f"{stem}.dist-info/{name}": text.encode() for name, text in about.items()},
     }
     record = f"{stem}.dist-info/RECORD"
@@ -52,7 +53,7 @@ def write_wheel(folder: Path) -> Path:
 
 def _package_files(package: str) -> dict[str, bytes]:
     root = Path(str(files(package)))
-    paths = (path.relative_to(root.parent) for path in sorted(root.rglob("*")) if path.is_file())
+    paths = (path.relative_to(root.parent) for path in root.rglob("*") if path.is_file())
     return {
         path.as_posix(): (root.parent / path).read_bytes()
         for path in paths
