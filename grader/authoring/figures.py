@@ -2,7 +2,7 @@
 
 import contextlib
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,31 +10,31 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from grader.pack import Pack
-from grader.plotting.learner import Learner, Shape, Unusable
-from grader.report.model import Result
 
 # Okabe and Ito's colours, which stay distinct under each common colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
 GREY = "#666666"
-TROUBLES = {
-    "todo": "is not written yet",
-    "timeout": "runs out of time",
-    "error": "stops with an error",
-    "wrong": "returns the wrong shape",
-}
+
+Shape = tuple[int | None, ...]  # None stands for any length
+# From a function's name, argument lists and the parts' shapes to each call's parts.
+Results = Callable[[str, Iterable[Sequence[Any]], list[Shape]], list[list[np.ndarray]]]
 
 
-def trouble(result: Result) -> str:
-    return f"{result.name} {TROUBLES[result.status]}"
+class Gap(Exception):
+    """A function gives nothing that can be drawn."""
+
+    def __init__(self, trouble: str, explanation: str) -> None:
+        super().__init__(trouble)
+        self.trouble, self.explanation = trouble, explanation
 
 
 class Sketch:
     """A figure being drawn, and the learner's functions to draw it with."""
 
-    def __init__(self, figure: Figure, learner: Learner, pack: Pack) -> None:
-        self.figure, self._learner, self._pack = figure, learner, pack
+    def __init__(self, figure: Figure, results: Results, pack: Pack) -> None:
+        self.figure, self._results, self._pack = figure, results, pack
         self.used: list[str] = []  # the functions whose results are in the figure
-        self.gaps: list[Result] = []  # why a panel is empty
+        self.gaps: list[Gap] = []  # why a panel is empty
 
     def call(self, name: str, *arguments: Any, shape: Shape | list[Shape]) -> Any:
         """The result as an array of floats, or a list of them for a list of shapes.
@@ -46,7 +46,7 @@ class Sketch:
 
     def calls(self, name: str, calls: Iterable[Sequence[Any]], shape: Shape | list[Shape]) -> Any:
         """Many calls for the cost of one. Each returned part gains a first axis, one row a call."""
-        results = self._learner.results(name, calls, shape if isinstance(shape, list) else [shape])
+        results = self._results(name, calls, shape if isinstance(shape, list) else [shape])
         if name not in self.used:
             self.used.append(name)
         stacked = [_stack(part) for part in zip(*results, strict=True)]
@@ -58,12 +58,12 @@ class Sketch:
         used = list(self.used)
         try:
             yield
-        except Unusable as problem:
+        except Gap as gap:
             self.used = used
-            self.gaps.append(problem.result)
+            self.gaps.append(gap)
             axes.clear()
             axes.set(xticks=[], yticks=[], facecolor="0.95")
-            text = textwrap.fill(f"Not drawn: {trouble(problem.result)}.", 32)
+            text = textwrap.fill(f"Not drawn: {gap.trouble}.", 32)
             axes.text(0.5, 0.5, text, ha="center", va="center", transform=axes.transAxes)
 
     def data(self, filename: str) -> bytes:

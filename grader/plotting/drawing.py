@@ -13,16 +13,15 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
-from grader.authoring.figures import GREY, Sketch, trouble
+from grader.authoring.figures import GREY, Gap, Sketch
 from grader.build.course import describe_failure, mount
 from grader.errors import GraderFault, InputError
 from grader.pack import Pack
 from grader.plotting.catalog import Entry
-from grader.plotting.learner import Learner, Unusable
+from grader.plotting.learner import Learner
 from grader.report import terminal
 from grader.report.model import Result
 
-NOT_WRITTEN = "Not written yet."  # a verdict that says no more than the line above it
 INCHES = (10, 4.4)
 CAPTION_LETTERS_AN_INCH = 14
 STYLE = {
@@ -37,7 +36,7 @@ STYLE = {
 class Drawing(NamedTuple):
     entry: Entry
     figure: Figure | None  # None when nothing could be drawn
-    gaps: list[Result]  # why the figure, or a panel of it, is not there
+    gaps: list[Gap]  # why the figure, or a panel of it, is not there
     suspects: list[Result]  # functions that were drawn although they do not pass
 
     def remarks(self) -> str:
@@ -45,9 +44,9 @@ class Drawing(NamedTuple):
         blocks = []
         for gap in self.gaps:
             what = "Part of it is missing" if self.figure else "Not drawn"
-            blocks.append(terminal.wrap(f"{what}: {trouble(gap)}."))
-            if gap.message != NOT_WRITTEN:
-                blocks.append(f"\n{terminal.explanation(gap)}\n")
+            blocks.append(terminal.wrap(f"{what}: {gap.trouble}."))
+            if gap.explanation:
+                blocks.append(f"\n{gap.explanation}\n")
         blocks += [terminal.wrap(_warning(result)) for result in self.suspects]
         return "\n".join(blocks).rstrip()
 
@@ -56,13 +55,13 @@ def draw(
     pack: Pack, entry: Entry, learner: Learner, figure: Figure, settings: Mapping[str, float]
 ) -> Drawing:
     figure.set(size_inches=INCHES, layout_engine="constrained")
-    sketch = Sketch(figure, learner, pack)
+    sketch = Sketch(figure, learner.results, pack)
     try:
         # Wrong work brings NaN and empty ranges, which are shown and need no warning.
         with matplotlib.rc_context(STYLE), np.errstate(all="ignore"):  # type: ignore[arg-type]
             _function(pack, entry)(sketch, **settings)
-    except Unusable as problem:
-        return Drawing(entry, None, _distinct([*sketch.gaps, problem.result]), [])
+    except Gap as gap:
+        return Drawing(entry, None, _distinct([*sketch.gaps, gap]), [])
     except (InputError, GraderFault):
         raise
     except Exception as error:
@@ -71,7 +70,7 @@ def draw(
     gaps = _distinct(sketch.gaps)
     if gaps and not sketch.used:
         return Drawing(entry, None, gaps, [])
-    suspects = _distinct([result for name in sketch.used if (result := learner.failure(name))])
+    suspects = [*dict.fromkeys(filter(None, map(learner.failure, sketch.used)))]
     figure.suptitle(entry.summary.rstrip("."), weight="bold")
     _caption(figure, sketch.used, suspects)
     return Drawing(entry, figure, gaps, suspects)
@@ -84,8 +83,8 @@ def _function(pack: Pack, entry: Entry) -> Callable[..., None]:
         return getattr(import_module(f"{mount(Path(folder))}.figures.{entry.unit}"), entry.name)
 
 
-def _distinct(results: list[Result]) -> list[Result]:
-    return list({result.id: result for result in results}.values())
+def _distinct(gaps: list[Gap]) -> list[Gap]:
+    return list({gap.trouble: gap for gap in gaps}.values())
 
 
 def _warning(result: Result) -> str:

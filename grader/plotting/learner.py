@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from grader.authoring.figures import Gap, Shape
 from grader.engine import Attempt, grade
 from grader.errors import InputError
 from grader.judge import faults
 from grader.judge.evidence import line_details, printable
 from grader.pack import Exercise, Pack
+from grader.report import terminal
 from grader.report.model import Detail, Result, Status
 from grader.run.encoding import encode_argument
 from grader.run.protocol import Call, Fault, Work
@@ -21,16 +23,18 @@ from grader.values import Plain, shape_of, show, split
 SECONDS_A_BATCH = 20.0
 # Matplotlib's own arithmetic overflows on numbers near the largest float.
 LARGEST_DRAWN = 1e100
+TROUBLES = {
+    "todo": "is not written yet",
+    "timeout": "runs out of time",
+    "error": "stops with an error",
+    "wrong": "returns the wrong shape",
+}
 
-Shape = tuple[int | None, ...]  # None stands for any length
 
-
-class Unusable(Exception):
-    """A function gives nothing that can be drawn."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__(result.id)
-        self.result = result
+def gap_from(result: Result) -> Gap:
+    says_no_more = result.message == "Not written yet."
+    explanation = "" if says_no_more else terminal.explanation(result)
+    return Gap(f"{result.name} {TROUBLES[result.status]}", explanation)
 
 
 class Learner:
@@ -54,7 +58,7 @@ class Learner:
         """For each call, its returned parts as arrays of floats."""
         failure, exercise = self.failure(name), self._exercise(name)
         if failure and failure.status in ("todo", "timeout"):
-            raise Unusable(failure)
+            raise gap_from(failure)
         work = self._work_with(exercise)
         with Session(self._runner, SECONDS_A_BATCH) as session:
             seen = session.observe(work, exercise.id, [*map(encode_argument, calls)])
@@ -62,7 +66,7 @@ class Learner:
             place = next(iter(seen.whereabouts.stack), None)
             status: Status = "timeout" if seen.reason in ("cpu", "sleep") else "error"
             said = f"It gave no result for this figure. {faults.explain_stop(seen)}"
-            raise self._unusable(exercise, status, said, *line_details(work, place))
+            raise self._gap(exercise, status, said, *line_details(work, place))
         if not seen.calls:
             raise self._raised(exercise, work, seen.fault or Fault("NameError", name))
         return [self._parts(exercise, work, call, shapes) for call in seen.calls]
@@ -81,28 +85,26 @@ class Learner:
         parts = split(call.value, len(shapes))
         if parts is None:
             said = f"It should return {len(shapes)} values, ({', '.join(exercise.parts)})."
-            raise self._unusable(exercise, "wrong", said)
+            raise self._gap(exercise, "wrong", said)
         for label, part, shape in zip(exercise.parts, parts, shapes, strict=True):
             if not _fits(part, shape):
                 said = f"For this figure {label} should be {_words(shape)}, not {_kind(part)}."
-                raise self._unusable(exercise, "wrong", said)
+                raise self._gap(exercise, "wrong", said)
         arrays = (np.array(part, dtype=float) for part in parts)
         return [np.where(abs(array) <= LARGEST_DRAWN, array, np.nan) for array in arrays]
 
-    def _raised(self, exercise: Exercise, work: Work, fault: Fault) -> Unusable:
+    def _raised(self, exercise: Exercise, work: Work, fault: Fault) -> Gap:
         error = printable(f"{fault.type}: {fault.text}").rstrip(".: ")
         said = f"On this figure's data it raised {error}. {faults.explain(fault)}".strip()
-        return self._unusable(exercise, "error", said, *line_details(work, fault.place))
+        return self._gap(exercise, "error", said, *line_details(work, fault.place))
 
-    def _unusable(
-        self, exercise: Exercise, status: Status, said: str, *details: Detail
-    ) -> Unusable:
+    def _gap(self, exercise: Exercise, status: Status, said: str, *details: Detail) -> Gap:
         """Where grading met the same trouble, its account is the better one: it has the cause."""
         failure = self.failure(exercise.name)
         if failure and status == failure.status == "error":
-            return Unusable(failure)
+            return gap_from(failure)
         causes = failure.causes if failure and failure.id == exercise.id else ()
-        return Unusable(Result(exercise.id, status, exercise.points, said, causes, details=details))
+        return gap_from(Result(exercise.id, status, exercise.points, said, causes, details=details))
 
 
 def _fits(value: Plain, wanted: Shape) -> bool:

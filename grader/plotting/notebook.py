@@ -61,13 +61,13 @@ def _entries(name: str, pack: Pack, namespace: Mapping[str, object]) -> list[Ent
 
 
 def _live(exercise: Exercise, pack: Pack, namespace: Mapping[str, object]) -> Work:
-    from grader.plotting.learner import Unusable
+    from grader.plotting.learner import gap_from
 
     function = namespace.get(exercise.name)
     if not callable(function):
         said = f"There is no function named {exercise.name}. Run the cell that defines it."
-        raise Unusable(Result(exercise.id, "todo", exercise.points, said))
+        raise gap_from(Result(exercise.id, "todo", exercise.points, said))
     try:
         return capture({exercise.name: function}, pack.units[exercise.unit])
     except InputError as error:
-        raise Unusable(Result(exercise.id, "error", exercise.points, str(error))) from error
+        raise gap_from(Result(exercise.id, "error", exercise.points, str(error))) from error

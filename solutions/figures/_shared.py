@@ -1,4 +1,4 @@
-"""Pieces that several figures draw. This folder reaches learners: keep solutions out of it."""
+"""Pieces that several figures draw."""
 
 from typing import Any
 
