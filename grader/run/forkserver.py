@@ -12,6 +12,8 @@ import sys
 START, STOP = b"start", b"stop"
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 KEPT_VARIABLES = ("PATH", "HOME", "TMPDIR", "LANG", "LC_", "LD_", "PYTHON", "OPENBLAS_", "NPY_")
+# Names a user for workers to become, where the grader is root and confinement is incomplete.
+WORKER_USER = "SLOPEWISE_WORKER_USER"
 
 _forked_early: list[tuple[int, socket.socket]] = []
 
@@ -26,7 +28,8 @@ def control_pair() -> tuple[socket.socket, socket.socket]:
 
 def environment() -> dict[str, str]:
     """Enough to start Python, and none of the user's tokens or passwords."""
-    kept = {name: value for name, value in os.environ.items() if name.startswith(KEPT_VARIABLES)}
+    prefixes = (*KEPT_VARIABLES, WORKER_USER)
+    kept = {name: value for name, value in os.environ.items() if name.startswith(prefixes)}
     return {**kept, **ONE_THREAD, "PYTHONHASHSEED": "0"}
 
 

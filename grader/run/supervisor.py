@@ -4,6 +4,7 @@ import contextlib
 import gc
 import json
 import os
+import pwd
 import signal
 import socket
 import subprocess
@@ -12,6 +13,7 @@ from typing import NoReturn
 
 from grader.run import worker
 from grader.run.confinement import Confinement
+from grader.run.forkserver import WORKER_USER
 from grader.run.protocol import encode_reply
 
 
@@ -55,6 +57,8 @@ def _become_worker(pipes: list[int], confinement: Confinement, scratch: str) -> 
     try:
         os.setpgid(0, 0)
         try:
+            if user := os.environ.get(WORKER_USER):
+                _become_user(user, scratch)
             confinement.apply()
         except Exception as error:
             os.write(pipes[1], encode_reply("failure", f"confinement failed: {error!r}"))
@@ -67,6 +71,16 @@ def _become_worker(pipes: list[int], confinement: Confinement, scratch: str) -> 
         worker.serve(os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb"), scratch)
     finally:
         os._exit(1)
+
+
+def _become_user(name: str, scratch: str) -> None:
+    """The scratch folder stays root's, so that the worker cannot put another in its place."""
+    user = pwd.getpwnam(name)
+    os.chown(scratch, -1, user.pw_gid)
+    os.chmod(scratch, 0o770)
+    os.setgroups([])
+    os.setgid(user.pw_gid)
+    os.setuid(user.pw_uid)
 
 
 def _remove(scratch: str) -> None:
