@@ -21,17 +21,21 @@ def require_confinement(runner: Runner, private: Iterable[Path]) -> None:
         raise InputError(
             f"Students' code cannot be confined here: {'; '.join(reasons)}. {HOW_TO_CONFINE}"
         )
-    options = {"folders": [str(_nearest_folder(path)) for path in private]}
+    if exposed := readable_to_workers(runner, private):
+        raise InputError(
+            f"{exposed[0]} lies among Python's or the system's libraries, which students' code "
+            "can read. Move it elsewhere."
+        )
+
+
+def readable_to_workers(runner: Runner, paths: Iterable[Path]) -> list[str]:
+    options = {"folders": [str(_nearest_folder(path)) for path in paths]}
     with Session(runner) as session:
         request = Request(f"{__name__}:list_readable", LiveSubmission({}, {}), "", options)
         exposed = session.ask(request, list[str])
     if isinstance(exposed, Stopped):
         raise GraderFault("A worker stopped before any student's code had run.")
-    if exposed:
-        raise InputError(
-            f"{exposed[0]} lies among Python's or the system's libraries, which students' code "
-            "can read. Move it elsewhere."
-        )
+    return exposed
 
 
 def _nearest_folder(path: Path) -> Path:
