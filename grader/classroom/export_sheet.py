@@ -1,11 +1,10 @@
 """Reading a Canvas gradebook export or a Moodle grading worksheet, and writing it back."""
 
 import codecs
-import contextlib
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +21,9 @@ CANVAS_OTHERS = re.compile(
 CANVAS_ASSIGNMENT_ID = re.compile(r" ?\(\d+\)$")
 # The word for "Participant" in the instructor's language, then the number.
 MOODLE_IDENTIFIER = re.compile(r"(\D+)(\d+)")
-MOODLE_FEWEST_COLUMNS = 4
+MOODLE_FEWEST_CELLS = 3  # that are filled; a title such as "Week 2" has one
+MOODLE_MOST_POINTS = 10_000  # Moodle's own ceiling
+UNGRADED = ("", "-")
 
 Row = list[str]
 
@@ -58,6 +59,9 @@ class Sheet(NamedTuple):
         return text.getvalue().encode(self.encoding)
 
 
+Layout = Callable[[list[Row], Path], Sheet]
+
+
 def folded(text: str) -> str:
     return " ".join(text.replace("_", " ").casefold().split())
 
@@ -81,12 +85,12 @@ def read_sheet(path: Path) -> Sheet:
     damage = ""
     for delimiter in DELIMITERS:
         try:
-            rows = _rows(text, delimiter)
+            sheet = _parse(text, delimiter, path)
         except csv.Error as error:
             damage = f" It may be cut short or have a stray quotation mark ({error})."
             continue
-        with contextlib.suppress(_OtherLayout):
-            return _recognize(rows, path)._replace(
+        if sheet:
+            return sheet._replace(
                 delimiter=";" if delimiter == ";" else ",",  # the two that both platforms import
                 newline="\r\n" if "\r" in text else "\n",
                 encoding="utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8",
@@ -97,23 +101,28 @@ def read_sheet(path: Path) -> Sheet:
     )
 
 
-class _OtherLayout(Exception):
-    pass
+def _parse(text: str, delimiter: str, path: Path) -> Sheet | None:
+    """Spaces that open a cell are its own, unless the header too has them after its separators."""
+    table = _table(text, delimiter, skips_spaces=True)
+    if not table:
+        return None
+    layout, rows = table
+    if not re.search(rf'{re.escape(delimiter)} +"?{re.escape(rows[0][1])}', text):
+        layout, rows = _table(text, delimiter, skips_spaces=False) or table
+    return layout(_squared(rows, path), path)
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
+def _table(text: str, delimiter: str, skips_spaces: bool) -> tuple[Layout, list[Row]] | None:
+    """The platform's layout, and the rows from its header on."""
     lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    return [row for row in reader if "".join(row).strip()]
-
-
-def _recognize(rows: list[Row], path: Path) -> Sheet:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=skips_spaces, strict=True)
+    rows = [row for row in reader if "".join(row).strip()]
     for index, row in enumerate(rows):
         if "id" in map(folded, row[1:3]):
-            return _canvas(_squared(rows[index:], path), path)
-        if index and len(row) >= MOODLE_FEWEST_COLUMNS and _participant(row):
-            return _moodle(_squared(rows[index - 1 :], path), path)
-    raise _OtherLayout
+            return _canvas, rows[index:]
+        if index and rows[index - 1][1:] and _participant(row):
+            return _moodle, rows[index - 1 :]
+    return None
 
 
 def _squared(rows: list[Row], path: Path) -> list[Row]:
@@ -160,17 +169,23 @@ def _canvas(rows: list[Row], path: Path) -> Sheet:
 
 def _participant(row: Row) -> str:
     found = MOODLE_IDENTIFIER.fullmatch(row[0].strip())
-    return found[2] if found else ""
+    return found[2] if found and sum(map(bool, row)) >= MOODLE_FEWEST_CELLS else ""
 
 
 def _moodle(rows: list[Row], path: Path) -> Sheet:
     """Headings are localized, so the grade is found by its place: just before the maximum."""
     header, body = rows[0], [row for row in rows[1:] if _participant(row)]
     by_position = [[cell.strip() for cell in cells] for cells in zip(*body, strict=True)]
-    columns = [
-        Column(position, header[position].strip(), by_position[position + 1][0])
+    places = [
+        position
         for position in range(1, len(header) - 1)
         if _are_grades(by_position[position]) and _is_maximum(by_position[position + 1])
+    ]
+    # Where everyone has the same grade, the grades look like a maximum to the column before.
+    columns = [
+        Column(position, header[position].strip(), by_position[position + 1][0])
+        for position in places
+        if position + 1 not in places
     ]
     if not columns:
         raise InputError(
@@ -185,9 +200,9 @@ def _moodle(rows: list[Row], path: Path) -> Sheet:
 
 
 def _are_grades(cells: Iterable[str]) -> bool:
-    return all(cell.upper() in ("", "-", "EX") or number(cell) is not None for cell in cells)
+    return all(cell.upper() in (*UNGRADED, "EX") or number(cell) is not None for cell in cells)
 
 
 def _is_maximum(cells: Iterable[str]) -> bool:
     values = set(map(number, cells))
-    return len(values) == 1 and bool(values.pop())
+    return len(values) == 1 and 0 < (values.pop() or 0) <= MOODLE_MOST_POINTS

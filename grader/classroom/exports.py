@@ -6,7 +6,15 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.export_sheet import Column, Sheet, Student, folded, number, read_sheet
+from grader.classroom.export_sheet import (
+    UNGRADED,
+    Column,
+    Sheet,
+    Student,
+    folded,
+    number,
+    read_sheet,
+)
 from grader.errors import InputError
 from grader.files import write_atomically
 
@@ -20,6 +28,11 @@ class Mark(NamedTuple):
     unit: str
     score: float | None  # None when it could not be scored
     max_score: float
+
+
+class Person(NamedTuple):
+    name: str
+    id: str
 
 
 class Filled(NamedTuple):
@@ -46,9 +59,9 @@ def fill_export(
 ) -> Filled:
     """Write a filled copy into the folder `out`. `column` takes the total of all the units."""
     sheet = read_sheet(export)
-    by_student: dict[str, dict[str, Mark]] = {}
+    by_student: dict[Person, dict[str, Mark]] = {}
     for mark in marks:
-        by_student.setdefault(mark.platform_id, {})[mark.unit] = mark
+        by_student.setdefault(Person(mark.name, mark.platform_id), {})[mark.unit] = mark
     rows = _match(sheet.students, by_student)
     units = list(dict.fromkeys(mark.unit for mark in marks))
     plan = {_column_called(sheet, column): units} if column else _plan(sheet, units)
@@ -65,30 +78,30 @@ def fill_export(
     out.mkdir(parents=True, exist_ok=True)
     path = out / f"{sheet.platform.lower()}-upload.csv"
     write_atomically(path, sheet.to_bytes())
-    names = {mark.platform_id: mark.name for mark in marks}
-    return Filled(path, [name for key, name in names.items() if key not in rows], notes)
+    return Filled(path, [person.name for person in by_student if person not in rows], notes)
 
 
 def _label(student: Student) -> str:
     return f"{student.name} ({student.identities[0].strip()})"
 
 
-def _match(students: list[Student], keys: Collection[str]) -> dict[str, Student]:
+def _match(students: list[Student], people: Collection[Person]) -> dict[Person, Student]:
     """One kind of id serves the whole class, so that a Canvas id never meets an SIS id."""
 
     def plain(identity: str) -> str:
         return identity.strip().casefold()
 
-    claims = Counter(map(plain, keys))
+    ids = {person: plain(person.id) for person in people}
+    claims = Counter(ids.values())
 
-    def by_kind(kind: int) -> dict[str, Student]:
+    def by_kind(kind: int) -> dict[Person, Student]:
         holders: dict[str, list[Student]] = {}
         for student in students:
             holders.setdefault(plain(student.identities[kind]), []).append(student)
         return {
-            key: holders[plain(key)][0]
-            for key in keys
-            if plain(key) and claims[plain(key)] == len(holders.get(plain(key), ())) == 1
+            person: holders[key][0]
+            for person, key in ids.items()
+            if key and claims[key] == len(holders.get(key, ())) == 1
         }
 
     return max(map(by_kind, range(len(students[0].identities))), key=len)
@@ -143,7 +156,7 @@ def _fill(
         raise InputError(f'The points of "{column.heading}", {column.points}, are not a number.')
     grades = [column.points, *(student.cells[column.position] for student in sheet.students)]
     decimal_mark = "," if any("," in cell and number(cell) is not None for cell in grades) else "."
-    filled, unscored = 0, []
+    filled, unscored, replaced = 0, [], []
     for student, marks in shares:
         before = student.cells[column.position].strip()
         if before.upper() in NOT_TO_BE_GRADED:
@@ -151,13 +164,17 @@ def _fill(
         if (grade := _grade(marks, points)) is None:
             unscored.append(_label(student))
             continue
-        if before and number(before) != grade and not may_replace:
-            problem = f'"{column.heading}" already holds grades, and may not be meant for {what}.'
-            raise _choose_among(sheet.columns, problem)
+        if before not in UNGRADED and number(before) != grade:
+            replaced.append(f"{_label(student)} had {before}")
         student.cells[column.position] = f"{grade:.2f}".replace(".", decimal_mark)
         filled += 1
+    if replaced and not may_replace:
+        problem = f'"{column.heading}" already holds grades, and may not be meant for {what}.'
+        raise _choose_among(sheet.columns, problem)
     scale = f", out of {points:g}" if points else ""
     notes = [f'"{column.heading}" takes {what}{scale}: {filled} of {len(sheet.students)} filled.']
+    if replaced:
+        notes.append(f"Earlier grades that the upload replaces: {'; '.join(replaced)}.")
     if unscored:
         notes.append(f"Left as they were, without a score for {what}: {'; '.join(unscored)}.")
     return notes

@@ -48,12 +48,16 @@ class Ledger:
         self._path = ledger_folder(out) / f"{file_stem(student_id)}.json"
         self._earlier: dict[str, dict[str, Any]] = {}
         self._now: dict[str, dict[str, Any]] = {}
-        self.computed = 0
+        self._has_computed = False
         with suppress(OSError, ValueError, KeyError, TypeError):  # it is only a shortcut
             record = json.loads(self._path.read_bytes())
             if record["format"] > LEDGER_FORMAT:
                 raise InputError(f"{self._path} was written by a newer Slopewise.")
             self._earlier = dict(record["verdicts"])
+
+    @property
+    def is_all_recalled(self) -> bool:
+        return bool(self._now) and not self._has_computed
 
     def recall(self, topic: str, key: str, compute: Callable[[], tuple[Any, bool]]) -> Any:
         """`compute` gives plain data, and whether another run would surely give the same."""
@@ -63,7 +67,7 @@ class Ledger:
         if key in kept:
             return kept[key]
         verdict, is_settled = compute()
-        self.computed += 1
+        self._has_computed = True
         if is_settled:
             kept[key] = verdict
         return verdict

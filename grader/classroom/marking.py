@@ -47,7 +47,7 @@ class HandinTask(NamedTuple):
         except OverLimit as error:
             marked = self.failed(Problem("unreadable", str(error)))
         examiner.ledger.save()
-        return Done(marked, examiner.ledger.computed > 0, examiner.wants_retry)
+        return Done(marked, examiner.ledger.is_all_recalled, examiner.wants_retry)
 
     def failed(self, problem: Problem) -> Marked:
         return Marked(self.handin.student, (), (problem,))

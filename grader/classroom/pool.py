@@ -28,7 +28,7 @@ QUEUED_A_PROCESS = 4
 
 class Done(NamedTuple, Generic[T]):
     result: T
-    is_fresh: bool  # some code was run for it, rather than its verdict recalled
+    is_recalled: bool = False  # from an earlier run, without running any code
     wants_retry: bool = False
 
 
@@ -85,7 +85,7 @@ def run_tasks(
                 raise done
             if not isinstance(done, Done):
                 message = f"Marking failed, which says nothing about the work: {done!r:.300}"
-                done = Done(task.failed(Problem("fault", message)), True)
+                done = Done(task.failed(Problem("fault", message)))
             yield done
 
 

@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     title: str
     students: list[Marked]
     strays: list[str]
-    fresh: int  # how many students' code was run, rather than their verdicts recalled
+    unchanged: int  # how many students' verdicts were recalled from an earlier run
 
 
 # Passes results through, given how many will come.
@@ -44,7 +44,7 @@ def mark_class(order: Order, progress: Progress) -> Outcome:
     run = _Run(order, progress)
     title, students, strays = run.course() if _is_nbgrader(order.source) else run.handins()
     students.sort(key=lambda marked: (marked.student.id.casefold(), marked.student.id))
-    return Outcome(title, students, strays, run.fresh)
+    return Outcome(title, students, strays, run.unchanged)
 
 
 def _is_nbgrader(source: Path) -> bool:
@@ -57,7 +57,7 @@ def _is_nbgrader(source: Path) -> bool:
 class _Run:
     def __init__(self, order: Order, progress: Progress) -> None:
         self._order, self._progress = order, progress
-        self.fresh = 0
+        self.unchanged = 0
 
     def handins(self) -> tuple[str, list[Marked], list[str]]:
         order = self._order
@@ -110,5 +110,5 @@ class _Run:
     def _results(self, tasks: Sequence[Task[T]]) -> Iterator[T]:
         processes = max(1, min(self._order.processes, len(tasks)))
         for done in self._progress(run_tasks(tasks, processes), len(tasks)):
-            self.fresh += done.is_fresh
+            self.unchanged += done.is_recalled
             yield done.result

@@ -119,7 +119,8 @@ def _summary(outcome: "Outcome", out: Path) -> list[str]:
     from grader.classroom.pages.tally import tally
 
     count, units = len(outcome.students), tally(outcome.students)
-    lines = [f"{count} in the class: {outcome.fresh} marked now, {count - outcome.fresh} unchanged"]
+    kept = f", {outcome.unchanged} unchanged since the last run" if outcome.unchanged else ""
+    lines = [f"{count} in the class{kept}"]
     width = max(len(unit.name) for unit in units)
     for unit in units:
         scores = [score for score, _ in unit.scores]

@@ -65,7 +65,7 @@ class CourseTask(NamedTuple):
             if not examiner.wants_retry:
                 target = self.settings.folder("autograded", self.student.id, assignment.name)
                 write_folder(target, marking.autograded_files())
-        return Done((self.student, results), examiner.ledger.computed > 0, examiner.wants_retry)
+        return Done((self.student, results), examiner.ledger.is_all_recalled, examiner.wants_retry)
 
     def failed(self, problem: Problem) -> Result:
         return self.student, {each.name: Submitted({}, problem) for each, _ in self.folders}

@@ -27,8 +27,8 @@ STYLE = """
 .stack { display: flex; width: min(24em, 35vw); height: 1.2em; margin-top: .15em; }
 .legend i { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 1em; }
 .rates td { white-space: nowrap; }
-.heat td { min-width: 3em; padding: 1px; vertical-align: middle; }
-.heat td:first-child { min-width: 16em; padding-right: 1em; }
+.heat td { width: 5em; min-width: 3em; padding: 1px; vertical-align: middle; }
+.heat td:first-child { width: auto; min-width: 16em; padding-right: 1em; }
 .heat th { font-size: .8em; padding: .3em; vertical-align: bottom; text-align: center; }
 .heat th:first-child { text-align: left; padding-left: 0; }
 .heat .cell { display: block; padding: .3em; text-align: center; color: inherit; }

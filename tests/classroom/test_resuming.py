@@ -1,0 +1,110 @@
+"""The same marks on every run, whatever happened to the last one."""
+
+import json
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import psutil
+import pytest
+
+from grader.classroom.pool import Done, run_tasks
+from tests.classroom.classes import (
+    FULL,
+    NO_HALF,
+    PARTIAL,
+    RIGHT,
+    mark,
+    refusal,
+    with_predict,
+    write_files,
+)
+from tests.support import GRADE, eventually
+
+SIZE = 40
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = {f"s{n:02}/linear.py": f"{NO_HALF if n % 3 else RIGHT}# {n}" for n in range(SIZE)}
+    return write_files(tmp_path / "in", files)
+
+
+def test_a_killed_run_resumes_to_the_same_results(clone, folder, tmp_path):
+    whole = mark(folder, tmp_path / "whole", "--course", clone, "--workers", 1)
+    out = tmp_path / "killed"
+    command = [*GRADE, "class", folder, "--out", out, "--course", clone, "--workers", "3"]
+    with subprocess.Popen(command, cwd=tmp_path) as process:
+        eventually(lambda: len(list(out.glob(".slopewise/marked/*.json"))) >= 5)
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    assert family
+    eventually(lambda: not any(map(is_alive, family)))
+    write_files(out, {"feedback/.s00.html.1.part": "<", ".slopewise/marked/s39.json": "{"})
+    resumed = mark(folder, out, "--course", clone, "--workers", 3)
+    assert resumed.files() == whole.files() and "unchanged" in resumed.screen
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_only_what_changed_is_marked_again(clone, folder, tmp_path):
+    out, own = tmp_path / "out", tmp_path / "clone"
+    mark(folder, out, "--course", clone)
+    write_files(folder, {"s01/linear.py": RIGHT})
+    shutil.rmtree(folder / "s02")
+    results = mark(folder, out, "--course", clone)
+    assert f"{SIZE - 2} unchanged" in results.screen and results.marks["s01"] == (FULL, "graded")
+    assert not list(out.glob("*/s02.*"))
+
+    shutil.copytree(clone, own)
+    with (own / "solutions" / "scaling.py").open("a") as other_unit:
+        other_unit.write("# reworded\n")
+    assert f"{SIZE - 1} unchanged" in mark(folder, out, "--course", own).screen
+    write_files(own, {"solutions/linear.py": RIGHT.replace('    """', '    """Reworded. ', 1)})
+    results = mark(folder, out, "--course", own)
+    assert "unchanged" not in results.screen and results.marks["s04"] == (PARTIAL, "graded")
+
+    write_files(out, {".slopewise/marked/s00.json": json.dumps({"format": 2})})
+    assert "newer Slopewise" in refusal(folder, out, "--course", own)
+
+
+def test_a_wait_that_does_not_recur_costs_nothing(clone, tmp_path):
+    """The code sleeps until a moment that passes during its first try."""
+    mark(write_files(tmp_path / "warm", {"a/linear.py": RIGHT}), tmp_path / "o", "--course", clone)
+    slow = with_predict(f"if time.time() < {time.time() + 3}: time.sleep(60)")
+    folder = write_files(tmp_path / "in", {"slow/linear.py": slow})
+    assert mark(folder, tmp_path / "out", "--course", clone).marks == {"slow": (FULL, "graded")}
+
+
+class Probe(NamedTuple):
+    behaviour: str
+
+    def __call__(self, is_alone):
+        if self.behaviour == "dies":
+            psutil.Process().kill()
+        if self.behaviour == "raises":
+            raise RuntimeError
+        stalls = self.behaviour == "stalls"
+        return Done((self.behaviour, stalls and is_alone), wants_retry=stalls and not is_alone)
+
+    def failed(self, problem):
+        return self.behaviour, problem.status
+
+
+def test_one_task_never_stops_the_others():
+    tasks = map(Probe, ["dies", "raises", "stalls", *["works"] * 20])
+    results = sorted(done.result for done in run_tasks(tasks, 2))
+    failures = [("dies", "fault"), ("raises", "fault")]
+    assert results == [*failures, ("stalls", True), *[("works", False)] * 20]
+
+
+def test_any_executor_will_do():
+    done = run_tasks([Probe("stalls"), Probe("works")], 2, ThreadPoolExecutor)
+    assert [each.result for each in done] == [("works", False), ("stalls", True)]
