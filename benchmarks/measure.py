@@ -45,6 +45,7 @@ class Command(NamedTuple):
     environment: Mapping[str, str] = {}
 
 
+FLOOR = "`import numpy`"
 # One BLAS thread makes the import fastest, so this is the stricter floor.
 IMPORT_NUMPY = Command(["python", "-c", "import numpy"], environment={"OPENBLAS_NUM_THREADS": "1"})
 

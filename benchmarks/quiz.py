@@ -1,8 +1,7 @@
-"""The quiz's time per reply, and a long review log to start it from."""
+"""The quiz's time to its first question, from short and long logs, and its time per reply."""
 
 import io
 import os
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -11,6 +10,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
+from benchmarks.measure import FLOOR, IMPORT_NUMPY, Command, Cost, Row, side_by_side
 from mistakes_quiz import reviews
 from mistakes_quiz.catalog import TOPICS
 from mistakes_quiz.console import Console
@@ -19,6 +19,7 @@ from mistakes_quiz.question import instance
 from mistakes_quiz.sitting import Sitting
 
 SEED = 1
+REPEATS = 15
 YEAR = 365 * 86400
 REFUSED = ("9**9**9**9", "(" * 2**20, "(" * 499, "a " * 249, "1," * 249)
 
@@ -74,19 +75,19 @@ def _refusals() -> Iterator[float]:
                 yield time.perf_counter() - start
 
 
-def measure() -> list[tuple[str, float]]:
-    """Seconds, over every form. A reply is marked, logged, printed and followed by a question."""
-    with tempfile.TemporaryDirectory() as folder, _home(Path(folder)):
-        fill_home(Path(folder), 10_000)
-        with redirect_stdout(io.StringIO()):
-            waits = _waits_in_a_sitting()
-    return [
-        ("quiz reply, median", median(waits)),
-        ("quiz reply, slowest", max(waits)),
-        ("quiz refusal of an oversized answer, slowest", max(_refusals())),
-    ]
-
-
-if __name__ == "__main__":
-    for label, seconds in measure():
-        print(f"{label}: {seconds * 1000:.1f} ms")
+def rows(scratch: Path) -> Iterator[Row]:
+    homes = {count: scratch / str(count) for count in (0, 10_000, 100_000)}
+    commands = {"floor": IMPORT_NUMPY}
+    for count, home in homes.items():
+        fill_home(home, count)
+        # With no input it stops at the first question.
+        command = Command(["mistake-quiz"], environment={"SLOPEWISE_HOME": str(home)})
+        commands[f"quiz, first question, {count:,} reviews logged"] = command
+    costs = side_by_side(commands, REPEATS)
+    floor = costs.pop("floor")
+    with _home(homes[10_000]), redirect_stdout(io.StringIO()):
+        waits = _waits_in_a_sitting()
+    costs["quiz, a reply and the next question, median of all forms"] = Cost(median(waits))
+    costs["the same, slowest"] = Cost(max(waits))
+    costs["quiz, refusing an oversized answer, slowest"] = Cost(max(_refusals()))
+    yield from (Row(feature, cost, FLOOR, floor) for feature, cost in costs.items())
