@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from grader.classroom.examiner import Setup
-from grader.classroom.gradescope import CASES_FILENAME
 from grader.classroom.ledger import ledger_folder
 from grader.classroom.marking import HandinTask, with_every_unit
 from grader.classroom.model import Entry, Handin, Marked, Student
@@ -16,6 +15,7 @@ from grader.classroom.safety import readable_to_workers
 from grader.errors import GraderFault
 from grader.files import write_atomically
 from grader.pack import Pack
+from grader.release.gradescope import CASES_FILENAME
 from grader.report import terminal
 from grader.report.model import Result
 from grader.run.forkserver import WORKER_USER

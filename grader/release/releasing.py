@@ -14,6 +14,7 @@ from grader.errors import InputError
 from grader.files import write_atomically
 from grader.pack import PACK_FILENAME, Pack
 from grader.release import preflight
+from grader.release.gradescope import write_autograder
 from grader.release.merging import OnConflict, baseline_of
 from grader.release.notebooks import Assignment, build_assignments, quiz_notebook
 from grader.release.record import read_baselines, write_baselines
@@ -74,7 +75,10 @@ def release(order: Order) -> Outcome:
             _write_student_version(course, plan, order.on_conflict)
         handouts = _write_handouts(order.folder, [plan.assignment for plan in plans])
         pack = Pack(marking.result())
-    autograders = _autograders(order.folder, pack, handouts[0]) if order.gradescope else []
+    autograders = []
+    if order.gradescope:
+        zips = private_folder(order.folder / GRADESCOPE_FOLDER)
+        autograders = write_autograder(zips, pack, handouts[0])
     return Outcome(_summary(course, plans), handouts, autograders, backup)
 
 
@@ -151,12 +155,6 @@ def _write_handouts(folder: Path, assignments: list[Assignment]) -> list[Path]:
     if any(assignment.has_quiz_topics for assignment in assignments) and not quiz.exists():
         write_atomically(quiz, _notebook_text(quiz_notebook()))
     return [path for path in (write_wheel(handout), quiz) if path.exists()]
-
-
-def _autograders(folder: Path, pack: Pack, wheel: Path) -> list[Path]:
-    from grader.classroom.gradescope import write_autograder
-
-    return write_autograder(private_folder(folder / GRADESCOPE_FOLDER), pack, wheel)
 
 
 def _summary(course: "NbCourse", plans: "list[Plan]") -> list[Released]:

@@ -15,8 +15,8 @@ import pytest
 
 from grader.build.course import load_course
 from grader.build.packing import build_pack
-from grader.classroom.gradescope import CASES_FILENAME, write_autograder
 from grader.pack import Pack
+from grader.release.gradescope import CASES_FILENAME, write_autograder
 from grader.release.wheel import write_wheel
 from grader.values import flatten
 from tests.support import COST, NUMPY, PREDICT, ROOT, notebook, reference

@@ -15,7 +15,7 @@ SCRIPTS = ("setup.sh", "run_autograder")
 
 def write_autograder(dest: Path, pack: Pack, wheel: Path) -> list[Path]:
     """Write `<unit>.zip` into the folder `dest` for each unit of the pack."""
-    folder = files("grader.classroom") / "gradescope_scripts"
+    folder = files("grader.release") / "gradescope_scripts"
     # Read as text, so that a checkout with Windows line ends still gives scripts that run.
     shared = {name: (folder / name).read_text(encoding="utf-8").encode() for name in SCRIPTS}
     shared[wheel.name] = wheel.read_bytes()
