@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.build.notebook import code_cell, practice_notebook
 from grader.files import write_atomically
 from grader.pack import PACK_FILENAME, Exercise, Pack, Unit
 from grader.run.splitting import Broken, split_module
@@ -18,7 +19,6 @@ COPIES_FOLDER = "backups"
 def starter_text(pack: Pack, unit: Unit, as_notebook: bool) -> str:
     if not as_notebook:
         return unit.stub
-    from grader.build.notebook import practice_notebook
     from grader.plotting.catalog import figure_names
 
     return json.dumps(practice_notebook(unit, figure_names(pack, unit.name)), indent=1) + "\n"
@@ -79,10 +79,10 @@ def _reset_in_notebook(content: bytes, exercises: Sequence[Exercise]) -> bytes:
                 cell.update(source=text, outputs=[], execution_count=None)
                 break
         else:
-            blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
-            has_ids = any("id" in cell for cell in notebook["cells"])
-            cell_id = {"id": f"reset-{len(notebook['cells'])}"} if has_ids else {}
-            notebook["cells"].append({**blank, **cell_id, "source": exercise.stub})
+            added = code_cell(f"reset-{len(notebook['cells'])}", exercise.stub)
+            if not any("id" in cell for cell in notebook["cells"]):
+                del added["id"]  # not allowed before notebook format 4.5
+            notebook["cells"].append(added)
     return json.dumps(notebook, indent=1).encode()
 
 
@@ -92,7 +92,7 @@ def _with_stub(text: str, exercise: Exercise) -> str | None:
     readable = text.encode(errors="replace").decode()
     for piece in reversed(split_module(readable, "")):
         if isinstance(piece, ast.FunctionDef) and piece.name == exercise.name:
-            first = min(node.lineno for node in (piece, *piece.decorator_list))
+            first = min([piece.lineno, *(decorator.lineno for decorator in piece.decorator_list)])
             last = piece.end_lineno
         elif isinstance(piece, Broken) and re.search(rf"def\s+{exercise.name}\b", piece.text):
             first, last = piece.first_line, piece.last_line
