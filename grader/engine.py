@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from grader.judge.evidence import line_details
 from grader.judge.examination import Examination
 from grader.pack import Exercise, Pack
 from grader.report.model import Report, Result
-from grader.run.protocol import LiveSubmission, Work
+from grader.run.protocol import Fault, LiveSubmission, Observation, Work
 from grader.run.runner import Runner
 from grader.run.session import Session
 from grader.submission import Submission
@@ -27,9 +28,14 @@ def grade(
     secret: bool = False,
 ) -> Report:
     """Grade one learner. `strict` fails work that earns advice; `secret` keeps the cases hidden."""
+    asked = [(work, exercise) for work, exercises in attempts for exercise in exercises]
     with Session(runner) as session:
         grading = _Grading(session, pack, secret)
-        results = [grading.verdict(work, e) for work, exercises in attempts for e in exercises]
+        for work, exercise in asked:
+            grading.verdict(work, exercise)
+    with Session(runner) as unexposed:
+        grading.place_secret_faults(unexposed)
+    results = [grading.verdict(work, exercise) for work, exercise in asked]
     roots = {root for result in results for root in result.blocked_by}
     helpers = [r for r in grading.verdicts.values() if r and r.id in roots and r not in results]
     return Report(
@@ -53,6 +59,7 @@ class _Grading:
         self.verdicts: dict[tuple[str, object], Result | None] = {}
         self.hand_in: set[str] = set()
         self.missing: set[str] = set()
+        self._unplaced: list[tuple[Work, Exercise]] = []
 
     def verdict(self, work: Work, exercise: Exercise) -> Result:
         key = self._key(work, exercise)
@@ -61,6 +68,21 @@ class _Grading:
             result = self.verdicts[key] = self._examine(work, exercise)
         return result
 
+    def place_secret_faults(self, unexposed: Session) -> None:
+        """Repeat each fault on the worked example, in a worker that has seen no secret case.
+
+        Code that has seen one could spell it out by the line or the import at which it fails.
+        """
+        for work, exercise in self._unplaced:
+            public = self._pack.trials(exercise).cases[: ">>>" in exercise.task]
+            seen = unexposed.observe(work, exercise.id, [case.arguments for case in public])
+            faults = seen.faults if isinstance(seen, Observation) else []
+            self._note_missing(work, faults)
+            result = self.verdict(work, exercise)
+            if faults and result.status == "error":
+                placed = result._replace(details=tuple(line_details(work, faults[0].place)))
+                self.verdicts[self._key(work, exercise)] = placed
+
     def _key(self, work: Work, exercise: Exercise) -> tuple[str, object]:
         return exercise.id, work.source if isinstance(work, Submission) else None
 
@@ -68,7 +90,11 @@ class _Grading:
         if isinstance(work, Submission) and work.source.unreadable:
             return Result(exercise.id, "error", exercise.points, work.source.unreadable)
         examination = Examination(self._session, self._pack, work, exercise, self._secret)
-        self._note_imports(work, examination)
+        self._note_siblings(work, examination)
+        if not self._secret:
+            self._note_missing(work, examination.faults)
+        elif examination.faults and not examination.is_unwritten:
+            self._unplaced.append((work, exercise))
         if examination.passed or examination.is_unwritten:
             return examination.result()
         roots = [helper.id for helper in self._helpers(work, examination) if _is_root(helper)]
@@ -88,13 +114,15 @@ class _Grading:
             if self.verdicts.get(self._key(home, helper), True):
                 yield self.verdict(home, helper)
 
-    def _note_imports(self, work: Work, examination: Examination) -> None:
+    def _note_siblings(self, work: Work, examination: Examination) -> None:
         # A worker's word is only taken for names that the learner's own text bears out.
         if isinstance(work, Submission):
             modules = {name.rpartition(".")[0] for name in examination.reached}
             used = modules.intersection(work.siblings) - {examination.exercise.unit}
             self.hand_in.update(work.siblings[module].filename for module in used)
-        for name in {fault.missing_module for fault in examination.faults} - {""}:
+
+    def _note_missing(self, work: Work, faults: Sequence[Fault]) -> None:
+        for name in {fault.missing_module for fault in faults} - {""}:
             imported = re.compile(rf"\b(from|import)\b.*(?<!\w){re.escape(name[:200])}\b")
             if any(imported.search(text) for _, text in work.texts().values()):
                 self.missing.add(name[:200])

@@ -20,8 +20,6 @@ from grader.store import StoreUnavailable
 from grader.targets import exercises_named, unknown_name
 from grader.workspace import pack_for
 
-__all__ = ["Verdict", "capture", "check", "judge_live", "shared_runner"]
-
 
 class Verdict:
     """True when the function passed. It has the fields of `result`, such as `status`."""
@@ -62,7 +60,7 @@ def check(function: object, exercise: str) -> Verdict:
     return verdict
 
 
-def judge_live(function: object, exercise_id: str, pack: Pack, secret: bool = False) -> Result:
+def judge_live(function: object, exercise_id: str, pack: Pack) -> Result:
     named = exercises_named(exercise_id, pack)
     if not named:
         raise unknown_name(exercise_id, pack)
@@ -76,7 +74,7 @@ def judge_live(function: object, exercise_id: str, pack: Pack, secret: bool = Fa
         work = capture({exercise.name: function}, pack.units[exercise.unit])
     except InputError as error:
         return Result(exercise.id, "error", exercise.points, str(error))
-    return grade(shared_runner(), pack, [Attempt(work, [exercise])], secret=secret).exercises[0]
+    return grade(shared_runner(), pack, [Attempt(work, [exercise])]).exercises[0]
 
 
 @functools.cache

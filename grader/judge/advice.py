@@ -8,7 +8,9 @@ from grader.run.session import Session
 from grader.values import is_finite
 
 
-def advise(session: Session, work: Work, exercise: Exercise, trials: Trials) -> tuple[Advice, ...]:
+def advise(
+    session: Session, work: Work, exercise: Exercise, trials: Trials, secret: bool
+) -> tuple[Advice, ...]:
     found: dict[str, str] = {}
     if trials.probes:
         seen = session.observe(work, exercise.id, [probe.arguments for probe in trials.probes])
@@ -18,8 +20,9 @@ def advise(session: Session, work: Work, exercise: Exercise, trials: Trials) -> 
                 found.setdefault(probe.advice, probe.message)
     growth = session.count_lines(work, exercise.id, trials.growth) if trials.growth else None
     if isinstance(growth, Growth) and (place := locate(work, growth.place)):
+        loop = "A loop" if secret else f"The loop at {place[0]}"
         found["not_vectorized"] = (
-            f"The loop at {place[0]} runs in Python once per example or feature. "
+            f"{loop} runs in Python once per example or feature. "
             "One NumPy operation on the whole array does the same much faster."
         )
     return tuple(Advice(*item) for item in found.items())

@@ -25,7 +25,7 @@ def _output(call: Call) -> Plain:
 
 
 class Examination:
-    """With `secret`, a result holds no case and no text that the learner's code produced."""
+    """With `secret`, a result holds no case, and no text or line that the learner's code chose."""
 
     def __init__(
         self, session: Session, pack: Pack, work: Work, exercise: Exercise, secret: bool
@@ -43,8 +43,7 @@ class Examination:
             if not self._is_right(call, self._cases[index])
         ]
         self._changing = [index for index, call in enumerate(self._calls) if call.changed]
-        load_fault = self._seen.fault if isinstance(self._seen, Observation) else None
-        self.faults = [f for f in (load_fault, *(call.fault for call in self._calls)) if f]
+        self.faults = self._seen.faults if isinstance(self._seen, Observation) else []
 
     @property
     def passed(self) -> bool:
@@ -64,7 +63,7 @@ class Examination:
         if isinstance(seen, Stopped):
             return self._stopped(seen)
         if self.passed:
-            advice = advise(self._session, self._work, self.exercise, self._trials)
+            advice = advise(self._session, self._work, self.exercise, self._trials, self._secret)
             return self._result("passed", "Passed.")._replace(advice=advice)
         if self.is_unwritten or self._raises_todo:
             return self._todo(seen)
@@ -154,15 +153,16 @@ class Examination:
         return calls, found
 
     def _result(self, status: Status, message: str, *details: Detail) -> Result:
-        return Result(self.exercise.id, status, self.exercise.points, message, details=details)
+        shown = () if self._secret else details
+        return Result(self.exercise.id, status, self.exercise.points, message, details=shown)
 
     def _case_details(self, index: int | None) -> list[Detail]:
-        if self._secret or index is None or not 0 <= index < len(self._cases):
+        if index is None or not 0 <= index < len(self._cases):
             return []
         return [call_detail(self.exercise, self._cases[index])]
 
     def _printed(self, index: int | None) -> list[Detail]:
-        text = "" if self._secret or index is None else self._calls[index].printed
+        text = "" if index is None else self._calls[index].printed
         lines = printable(text).strip().split("\n")[:5]
         return [Detail("printed", "\n".join(lines))] if text.strip() else []
 

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.live import capture, shared_runner
+from grader.live import shared_runner
 from grader.pack import Exercise, Pack
 from grader.plotting.catalog import Entry, figures_named, no_figure, share_settings
 from grader.report.model import Result
+from grader.run.capture import capture
 from grader.run.protocol import Work
 from grader.workspace import pack_for
 

@@ -79,6 +79,10 @@ class Observation(NamedTuple):
     ignores_arguments: bool = False
     replaces_attempt: bool = False  # an earlier definition of the same name exists
 
+    @property
+    def faults(self) -> list[Fault]:
+        return [fault for fault in (self.fault, *(call.fault for call in self.calls)) if fault]
+
 
 class Growth(NamedTuple):
     """The line whose count of runs grew with the input, if one did."""

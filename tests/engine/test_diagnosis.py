@@ -11,6 +11,7 @@ from tests.support import (
     PREDICT,
     cause_ids,
     grade_file,
+    pack,
     reference,
     results,
     text_of,
@@ -124,3 +125,24 @@ def test_secret_results_hold_nothing_that_the_code_produced(tmp_path, body):
     secret = json.dumps(grade_file(path, secret=True).to_json())
     assert "LEAK" not in secret
     assert "X = " not in secret
+
+
+def test_the_place_of_a_fault_cannot_spell_out_a_secret_input(tmp_path):
+    example, *secret = pack().trials(pack().exercises["linear.predict"]).cases
+    told = next(case.arguments[2] for case in secret if case.arguments[2] != example.arguments[2])
+    source = f"def predict(X, w, b):\n    if b == {told}: import b_is_known\n    return X @ w + b"
+    (path := tmp_path / "linear.py").write_text(source)
+    assert "b_is_known" in json.dumps(grade_file(path).to_json())
+    report = grade_file(path, secret=True)
+    assert report.exercises[0].status == "error"
+    assert "b_is_known" not in json.dumps(report.to_json())
+
+
+@pytest.mark.parametrize(
+    ("body", "missing"), [("return X[9]", ()), ("return (", ()), ("import mine", ("mine",))]
+)
+def test_a_fault_on_the_worked_example_keeps_its_line_in_secret(tmp_path, body, missing):
+    (path := tmp_path / "linear.py").write_text(f"def predict(X, w, b):\n    {body}\n")
+    report = grade_file(path, secret=True)
+    assert f"line 2\n{body}" in text_of(report.exercises[0])
+    assert report.missing == missing
