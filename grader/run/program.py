@@ -34,7 +34,7 @@ def _outline(source: Source, siblings: tuple[tuple[str, Source], ...]) -> Outlin
         for statement in statements_of(source)
         for expanded in _expand_star(statement, source, dict(siblings))
     ]
-    return Outline(statements, any("global" in cell for cell in source.cells))
+    return Outline(statements, any("global" in cell for cell in source.cells), source.is_notebook)
 
 
 def _expand_star(statement: Statement, own: Source, siblings: dict[str, Source]) -> list[Statement]:
@@ -125,8 +125,11 @@ class Program:
             self._notify("reaches", [f"{label}.{each}" for each in reached])
             fresh = [position for position in needed.positions if position not in done]
             done.update(fresh)
-            for position in fresh:
-                self._run(outline.statements[position], namespace)
+            while fresh:
+                errors = {at: self._run(outline.statements[at], namespace) for at in fresh}
+                early = [at for at in fresh if isinstance(errors[at], NameError)]
+                # A notebook's cells may have been moved above those that they need.
+                fresh = early if source.is_notebook and early != fresh else []
             return needed
 
         def on_missing_attribute(name: str) -> Any:
@@ -139,7 +142,7 @@ class Program:
         namespace.update(__getattr__=on_missing_attribute, __file__=source.filename)
         return provide
 
-    def _run(self, statement: Statement, namespace: dict[str, Any]) -> None:
+    def _run(self, statement: Statement, namespace: dict[str, Any]) -> BaseException | None:
         try:
             if isinstance(statement.compiled, SyntaxError):
                 raise statement.compiled
@@ -149,6 +152,8 @@ class Program:
                 self.failures.update(dict.fromkeys(statement.binds | statement.touches, error))
             if statement.star_module and isinstance(error, ModuleNotFoundError):
                 self.missing_star_module = statement.star_module
+            return error
+        return None
 
     def _local_name(self, fullname: str) -> str | None:
         """The name relative to the learner's folder, "" for the folder, None for a library."""

@@ -1,5 +1,6 @@
 """Choosing the few top-level statements that one name needs. The rest of a file never runs."""
 
+import builtins
 from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
@@ -19,8 +20,8 @@ class Slice(NamedTuple):
 class Outline:
     """An index from names to the statements that provide them."""
 
-    def __init__(self, statements: list[Statement], uses_global: bool) -> None:
-        self.statements = statements
+    def __init__(self, statements: list[Statement], uses_global: bool, is_notebook: bool) -> None:
+        self.statements, self._is_notebook = statements, is_notebook
         self.stars = [i for i, s in enumerate(statements) if s.star_module and not s.is_main_block]
         self.assigned = {name for s in statements for name in s.binds | s.touches}
         self._imported = {name for s in statements if s.is_import for name in s.binds | s.touches}
@@ -74,6 +75,8 @@ class Outline:
         candidates = self._providers.get(name)
         if not candidates:
             return self._set_up_calls(name, limit)
+        if self._is_notebook and limit <= candidates[0] and name not in vars(builtins):
+            limit = len(self.statements)  # its author ran a lower cell first
         chosen = []
         for index in range(bisect_left(candidates, limit) - 1, -1, -1):
             chosen.append(candidates[index])

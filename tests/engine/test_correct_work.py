@@ -99,3 +99,14 @@ def test_notebook_skips_magics_and_takes_the_last_definition(tmp_path):
         COST + "compute_cost?",
     )
     assert results(tmp_path, content, "linear.ipynb")["compute_cost"].passed
+
+
+def test_a_notebooks_cells_may_be_above_those_that_they_need(tmp_path):
+    cells = [
+        "def predict(X: np.ndarray, w, b, times=ONE): return times * X @ w + b",
+        "ONE = np.sqrt(FOUR) / 2",
+        "FOUR = 4",
+        NUMPY,
+    ]
+    assert results(tmp_path, notebook(*cells), "linear.ipynb")["predict"].passed
+    assert results(tmp_path, "\n".join(cells))["predict"].status == "error"
