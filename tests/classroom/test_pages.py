@@ -41,7 +41,7 @@ def test_a_cause_leads_to_its_students_and_their_drills(results, browser):
     page.goto((results.out / "class.html").as_uri())
     assert len(requests) == 1
     assert "M9" in page.inner_text(".heat") and "50%" in page.inner_text(".rates tbody tr")
-    page.locator(".heat").get_by_text("2 of 4 refit").click()
+    page.locator(".heat").get_by_text("2 of 4 scaled new data by its own statistics").click()
     assert page.locator(".group:visible li").all_inner_texts() == ["bo", "cy"]
     page.locator(".group:visible").get_by_text("cy", exact=True).click()
     assert page.inner_text("h1") == "Feedback for cy"

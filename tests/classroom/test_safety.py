@@ -90,9 +90,10 @@ def test_nothing_got_out_and_nothing_is_left(marked):
 def test_no_secret_input_reaches_the_student(marked, clone, student):
     pack = Pack.open(clone / ".slopewise" / "linear.pack")
     cases = pack.trials(pack.exercises["linear.predict"]).cases
-    numbers = {repr(x)[:6] for case in cases for x in flatten(case.arguments[0]["array"])}
-    telling = [number for number in numbers if len(number) == 6]
+    numbers = {repr(abs(x)) for case in cases for x in flatten(case.arguments[0]["array"])}
     results = marked[0]
+    # Any page has a few numbers of its own, in its style sheet.
+    telling = [n for n in numbers if len(n) >= 4 and n not in results.feedback("honest")]
     written = results.feedback(student) + json.dumps(results.report(student))
     assert telling and not [number for number in telling if number in written]
     assert "[[" not in written and "honest" not in written
