@@ -4,6 +4,8 @@ No layer is enough alone. Landlock leaves UDP, Unix sockets and chmod open, and 
 processes does not bind root. The rules are prepared once, and each worker applies them to itself.
 """
 
+import contextlib
+import ctypes.util
 import errno
 import os
 import resource
@@ -44,15 +46,28 @@ ALLOWED_CALLS = """
     gettimeofday times getrusage getrandom getpid getppid gettid getuid geteuid getgid getegid
     uname sysinfo sched_getaffinity getrlimit setitimer
 """.split()  # noqa: SIM905
+SONAMES = {"c": "libc.so.6", "seccomp": "libseccomp.so.2"}
 CLONE_THREAD = 0x10000
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL and F_SETFL come first. F_SETOWN could aim a signal.
 LAST_PLAIN_FCNTL, F_DUPFD_CLOEXEC = 4, 1030
 FIONCLEX, FIOCLEX = 0x5450, 0x5451
 
 
+@contextlib.contextmanager
+def _libraries_by_soname() -> Iterator[None]:
+    """Both bindings would run ldconfig to learn these names, at a tenth of a verdict's time."""
+    search = ctypes.util.find_library
+    ctypes.util.find_library = lambda name: SONAMES.get(name) or search(name)
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
+
+
 class Confinement:
     """`missing` says why confinement is incomplete here. The layers that work still apply."""
 
+    @_libraries_by_soname()
     def __init__(self, scratch: str) -> None:
         self.missing: list[str] = []
         self._layers: list[Callable[[], None]] = []

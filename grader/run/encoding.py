@@ -2,7 +2,6 @@
 
 import numbers
 from collections import deque
-from decimal import Decimal
 from typing import Any
 
 # By name, so that a learner who patches the module does not patch these.
@@ -41,13 +40,13 @@ def to_plain(result: object) -> Plain:
             return bool(value)
         if isinstance(value, numbers.Integral) and abs(int(value)) <= LARGEST_EXACT_INTEGER:
             return int(value)
-        if isinstance(value, numbers.Real | Decimal):
-            return float(value)
         # A general eigenvalue routine may hand back real numbers as complex ones.
         if isinstance(value, complex | complexfloating):
             number = complex(value)
             if abs(number.imag) <= 1e-12 * abs(number):
                 return number.real
+        elif isinstance(value, numbers.Number) and hasattr(value, "__float__"):
+            return float(value)
         if isinstance(value, list | tuple | deque | range):
             return [convert(item, depth + 1) for item in value]
         if hasattr(value, "tolist") and not isinstance(value, type):

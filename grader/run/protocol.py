@@ -1,18 +1,13 @@
 """What the grader asks of a worker, and what comes back.
 
-Requests are pickled. Replies are lines of JSON, `[kind, payload]`, and are never trusted:
-learners' code runs in the process that writes them.
+Requests are pickled. Replies are lines of JSON, `[kind, payload]`.
 """
 
 import json
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from grader.submission import Submission
-
-T = TypeVar("T")
-MAX_REPLY_BYTES = 32 * 2**20
-MAX_VALUE_DEPTH = 20
 
 
 class LiveFunction(NamedTuple):
@@ -97,43 +92,5 @@ class Whereabouts(NamedTuple):
     case: int | None = None
 
 
-class Garbled(Exception):
-    """The bytes are not a reply that a worker would send."""
-
-
 def encode_reply(kind: str, payload: object) -> bytes:
     return json.dumps([kind, payload]).encode() + b"\n"
-
-
-def decode_reply(line: bytes) -> tuple[str, Any]:
-    try:
-        return typed(json.loads(line), tuple[str, Any])
-    except (ValueError, RecursionError) as error:
-        raise Garbled from error
-
-
-def typed(payload: Any, kind: type[T]) -> T:
-    import msgspec  # only the grader's side needs it
-
-    try:
-        reply = msgspec.convert(payload, kind)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise Garbled from error
-    if isinstance(reply, Observation):
-        for call in reply.calls:
-            _require_plain(call.value, MAX_VALUE_DEPTH)
-    return reply
-
-
-def _require_plain(value: Any, depth: int) -> None:
-    if isinstance(value, list):
-        if not depth:
-            raise Garbled
-        for item in value:
-            if type(item) is not float:
-                _require_plain(item, depth - 1)
-    elif isinstance(value, dict):
-        if value.keys() != {"type"} or not isinstance(value["type"], str):
-            raise Garbled
-    elif isinstance(value, int) and value.bit_length() > 64:
-        raise Garbled

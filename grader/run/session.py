@@ -9,17 +9,8 @@ from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from grader.errors import GraderFault
 from grader.run import limits
-from grader.run.protocol import (
-    MAX_REPLY_BYTES,
-    Garbled,
-    Growth,
-    Observation,
-    Request,
-    Whereabouts,
-    Work,
-    decode_reply,
-    typed,
-)
+from grader.run.protocol import Growth, Observation, Request, Whereabouts, Work
+from grader.run.replies import MAX_REPLY_BYTES, Garbled, decode_reply, typed
 from grader.run.runner import Runner, Worker
 from grader.run.watchdog import INTERVAL_SECONDS, Excess, Watchdog
 from grader.values import Plain

@@ -15,7 +15,8 @@ from grader.errors import InputError
 from grader.judge.evidence import describe_difference
 from grader.run.encoding import decode_argument, encode_argument, to_plain
 from grader.run.names import global_names
-from grader.run.protocol import Garbled, Observation, decode_reply, typed
+from grader.run.protocol import Observation
+from grader.run.replies import Garbled, decode_reply, typed
 from grader.run.splitting import Broken, split_cell, split_module
 from grader.submission import MAX_CODE_BYTES, parse_source
 from grader.values import Tolerance, close, shape_of
