@@ -4,10 +4,11 @@ import functools
 import inspect
 import io
 import linecache
+import marshal
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -115,6 +116,9 @@ class _Pickler(cloudpickle.Pickler):
         # A cached function would go by its name, which the worker does not have.
         if isinstance(item, functools._lru_cache_wrapper):
             return functools.lru_cache, (item.__wrapped__,)
+        # cloudpickle would drop the filename, by which the learner's lines are known.
+        if isinstance(item, CodeType):
+            return marshal.loads, (marshal.dumps(item),)
         return super().reducer_override(item)
 
 

@@ -16,6 +16,8 @@ SITUATIONS = {
     "left-over size": ["m = 3", PREDICT, COST.replace("len(y)", "m")],
     "left-over data": ["y_train = np.ones(3)", PREDICT, COST.replace("- y", "- y_train")],
     "constant": ["HALF = 0.5", PREDICT, COST.replace("/ (2 * len(y))", "* HALF / len(y)")],
+    "raises": [PREDICT, COST.replace("- y", "- y[99]")],
+    "loops": [PREDICT.replace("X @ w + b", "np.array([x @ w + b for x in X])"), COST],
     "crash": ["import os\ndef compute_cost(X, y, w, b):\n    os._exit(1)"],
 }
 
@@ -51,8 +53,10 @@ def test_the_verdict_is_the_commands(kernel, tmp_path, situation):
     call = "from grader import check\nverdict = check(compute_cost, 'linear.compute_cost')"
     (display,) = shown(kernel[1], "%reset -f", *cells, call)
     assert f"</strong>: {expected['status']} " in display["text/html"]
-    (causes,) = shown(kernel[1], "[cause.id for cause in verdict.causes]")
-    assert causes["text/plain"] == repr([cause["id"] for cause in expected["causes"]])
+    (ids,) = shown(kernel[1], "[each.id for each in verdict.causes + verdict.advice]")
+    assert ids["text/plain"] == repr([e["id"] for e in expected["causes"] + expected["advice"]])
+    for detail in expected["details"]:
+        assert detail["text"].split("\n")[-1] in display["text/plain"]
 
 
 def test_a_learners_text_stays_text(kernel):
