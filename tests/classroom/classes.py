@@ -3,12 +3,15 @@
 import csv
 import io
 import json
+import subprocess
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from grader.classroom.names import file_stem
-from tests.support import reference, run_grade
+from tests.support import GRADE, eventually, reference, run_grade
 
 RIGHT = reference("linear")
 FULL = "8"
@@ -52,6 +55,24 @@ def refusal(source, out, *options, **environment):
     done = run_grade("class", source, "--out", out, *options, cwd=out.parent, **environment)
     assert done.returncode == 2 and "Traceback" not in done.stderr, done.stderr
     return done.stderr
+
+
+def killed_run(source, out, marked, *options):
+    """Kill the command once that many students are marked. Its other processes have to follow."""
+    command = [*GRADE, "class", source, "--out", out, *options]
+    with subprocess.Popen(command, cwd=out.parent) as process:
+        eventually(lambda: len(list(out.glob(".slopewise/marked/*.json"))) >= marked)
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    assert family
+    eventually(lambda: not any(map(_is_alive, family)))
+
+
+def _is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def write_files(folder, files):

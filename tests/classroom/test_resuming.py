@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -16,12 +15,12 @@ from tests.classroom.classes import (
     NO_HALF,
     PARTIAL,
     RIGHT,
+    killed_run,
     mark,
     refusal,
     with_predict,
     write_files,
 )
-from tests.support import GRADE, eventually
 
 SIZE = 40
 
@@ -35,23 +34,10 @@ def folder(tmp_path):
 def test_a_killed_run_resumes_to_the_same_results(clone, folder, tmp_path):
     whole = mark(folder, tmp_path / "whole", "--course", clone, "--workers", 1)
     out = tmp_path / "killed"
-    command = [*GRADE, "class", folder, "--out", out, "--course", clone, "--workers", "3"]
-    with subprocess.Popen(command, cwd=tmp_path) as process:
-        eventually(lambda: len(list(out.glob(".slopewise/marked/*.json"))) >= 5)
-        family = psutil.Process(process.pid).children(recursive=True)
-        process.kill()
-    assert family
-    eventually(lambda: not any(map(is_alive, family)))
+    killed_run(folder, out, 5, "--course", clone, "--workers", "3")
     write_files(out, {"feedback/.s00.html.1.part": "<", ".slopewise/marked/s39.json": "{"})
     resumed = mark(folder, out, "--course", clone, "--workers", 3)
     assert resumed.files() == whole.files() and "unchanged" in resumed.screen
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_only_what_changed_is_marked_again(clone, folder, tmp_path):

@@ -78,6 +78,17 @@ def _images(attachments: Any) -> dict[str, dict[str, str]]:
     return images
 
 
+def has_other_answers(path: Path, cells: Sequence[Cell]) -> bool:
+    """Whether the notebook that was marked last time, if there is one, answered otherwise."""
+    answers = {cell.role.name: cell.source for cell in cells if cell.role and cell.role.is_answer}
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        for cell in json.loads(path.read_bytes())["cells"]:
+            name = cell["metadata"].get("nbgrader", {}).get("grade_id")
+            if name in answers and "".join(cell["source"]) != answers[name]:
+                return True
+    return False
+
+
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     """Make the folder hold these files and no others. Of two that collide, the first stays."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,7 @@
 """Running a notebook for the test cells that an instructor wrote, and scoring those."""
 
-import ast
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -21,7 +21,17 @@ MAX_KEPT_CHARACTERS = 16 * 2**20
 GRACE_SECONDS = 2
 STOPPED = "CellStopped"
 STOP_REASONS = {"cpu": "It ran out of time.", "sleep": "It ran out of time while waiting."}
-NEEDS_IPYTHON = re.compile(r"(?m)^[ \t]*(\w+ *= *)?(!|%%?(?!matplotlib|time\b|config)\w)")
+IPYTHON_ONLY = "a magic, a shell command or `await`"
+NEEDS_IPYTHON = re.compile(
+    r"(?m)^[ \t]*(\w+ *= *)?(!|%%?(?!matplotlib|time\b|config)\w)|\bawait\b|^async (for|with)\b"
+)
+# Errors that may be the marking's doing, where a kernel would have had none.
+DOUBTFUL_ERRORS = {
+    STOPPED: "A cell crashed or went past a limit, so the notebook ran without it.",
+    "Refused": "A cell was refused a process, the network or the keyboard.",
+    "PermissionError": "A cell was refused a file outside its folder.",
+    "ModuleNotFoundError": "A cell imports a module that was neither handed in nor installed.",
+}
 
 
 class Step(NamedTuple):
@@ -53,6 +63,9 @@ def run_notebook(
 
     steps = _steps(cells, settings)
     real = run(steps)
+    if imports := _imports_that_came_late(cells, real, settings):
+        steps = imports + steps
+        real = run(steps)
     open_steps = [s._replace(source=settings.without_hidden_tests(s.source)) for s in steps]
     hidden = [
         step.position for step in steps if cells[step.position].role and step not in open_steps
@@ -77,6 +90,24 @@ def _steps(cells: Sequence[Cell], settings: Settings) -> list[Step]:
         for at, cell in enumerate(cells[: last + 1])
         if cell.cell_type == "code" and not (cell.role and cell.role.is_generated)
     ]
+
+
+def _imports_that_came_late(
+    cells: Sequence[Cell], outputs: Mapping[int, list[Output]], settings: Settings
+) -> list[Step]:
+    """Cells of imports below one that missed a name. Their author will have run them first."""
+    lacking = (at for at, some in outputs.items() for o in some if o.error_name == "NameError")
+    first = min((at for at in lacking if cells[at].role), default=len(cells))
+    return [
+        Step(at, cell.source, settings.loose_cell_seconds)
+        for at, cell in enumerate(cells[first:], first)
+        if cell.cell_type == "code" and not cell.role and _only_imports(cell.source)
+    ]
+
+
+def _only_imports(source: str) -> bool:
+    lines = [line for line in source.split("\n") if re.match(r"[^\s#%!)]", line)]
+    return bool(lines) and all(line.startswith(("import ", "from ")) for line in lines)
 
 
 def _without_text(output: Output) -> Output:
@@ -131,7 +162,7 @@ def score_test(role: Tracked, outputs: list[Output] | None, settings: Settings) 
     if outputs is None:
         return f"{role.name} did not run: too many cells came before it, or crashed."
     if _needs_ipython(role.source):
-        return f"{role.name} uses a magic or a shell command, which only nbgrader autograde runs."
+        return f"{role.name} uses {IPYTHON_ONLY}, which only nbgrader autograde runs."
     for kind, text, _ in outputs:
         if kind == "error" or (kind == "stderr" and not is_harmless(text, settings)):
             return 0.0
@@ -146,6 +177,15 @@ def score_test(role: Tracked, outputs: list[Output] | None, settings: Settings) 
     return points
 
 
+def doubts(cells: Sequence[Cell], outputs: Mapping[int, list[Output]]) -> list[str]:
+    """Why a test may have failed here that would have passed in a kernel."""
+    errors = {output.error_name for some in outputs.values() for output in some}
+    notes = [note for name, note in DOUBTFUL_ERRORS.items() if name in errors]
+    if "NameError" in errors and any(NEEDS_IPYTHON.search(cells[at].source) for at in outputs):
+        notes.append(f"A name is missing, and a cell may use {IPYTHON_ONLY}, which is not run.")
+    return notes
+
+
 def is_harmless(stderr: str, settings: Settings) -> bool:
     return settings.harmless_stderr is not None and bool(
         re.search(settings.harmless_stderr, stderr)
@@ -154,7 +194,8 @@ def is_harmless(stderr: str, settings: Settings) -> bool:
 
 def _needs_ipython(source: str) -> bool:
     try:
-        ast.parse(source)
+        with warnings.catch_warnings(action="ignore"):
+            compile(source, "", "exec", dont_inherit=True)
     except SyntaxError:
         return bool(NEEDS_IPYTHON.search(source))
     return False

@@ -9,6 +9,7 @@ import os
 import re
 import signal
 import sys
+import textwrap
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -118,7 +119,8 @@ def _execute(source: str, label: str, namespace: dict[str, Any]) -> object:
     """The value of the last line, where a notebook would show it."""
     linecache.cache[label] = len(source), None, source.splitlines(keepends=True), label
     statements: list[ast.stmt] = []
-    for piece in split_cell(re.sub(r"(?m)^([ \t]*)%time +", r"\1", source), label):
+    code = textwrap.dedent(re.sub(r"(?m)^([ \t]*)%time +", r"\1", source))
+    for piece in split_cell(code, label):
         if isinstance(piece, Broken):
             raise piece.error
         statements.append(piece)
@@ -128,7 +130,8 @@ def _execute(source: str, label: str, namespace: dict[str, Any]) -> object:
         return None
     exec(compile(ast.Module(statements[:-1], []), label, "exec"), namespace)
     value = eval(compile(ast.Expression(last.value), label, "eval"), namespace)
-    return None if source.rstrip().endswith(";") else value
+    rest = code.split("\n")[(last.end_lineno or 1) - 1].encode()[last.end_col_offset :]
+    return None if rest.lstrip().startswith(b";") else value
 
 
 def _traceback(error: BaseException) -> str:

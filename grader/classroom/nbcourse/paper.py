@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.classroom.examiner import Examiner
 from grader.classroom.nbcourse.autograded import cell_output
-from grader.classroom.nbcourse.execution import STOPPED, is_harmless, run_notebook, score_test
+from grader.classroom.nbcourse.execution import doubts, is_harmless, run_notebook, score_test
 from grader.classroom.nbcourse.gradebook import Notebook
 from grader.classroom.nbcourse.kernel import Output
 from grader.classroom.nbcourse.restoring import Cell, restore
@@ -13,14 +13,6 @@ from grader.classroom.nbcourse.settings import Settings
 from grader.report import terminal
 from grader.report.model import Report, Result
 from grader.submission import Submission
-
-# Errors that may be the marking's doing, where a kernel would have had none.
-DOUBTFUL_ERRORS = {
-    STOPPED: "A cell crashed or went past a limit, so the notebook ran without it.",
-    "Refused": "A cell was refused a process, the network or the keyboard.",
-    "PermissionError": "A cell was refused a file outside its folder.",
-    "ModuleNotFoundError": "A cell imports a module that was neither handed in nor installed.",
-}
 
 
 class Scores(NamedTuple):
@@ -87,8 +79,7 @@ def mark_paper(
         if role.grade_key:
             points[role.name] = None if isinstance(score, str) else score
     if any(r.is_test and r.must_run and points[r.name] != r.points for r in notebook.cells):
-        errors = {output.error_name for outputs in real.values() for output in outputs}
-        notes += [note for name, note in DOUBTFUL_ERRORS.items() if name in errors]
+        notes += doubts(cells, real)
     return Paper(cells, Scores(points, frozenset(unanswered)), report, tuple(notes))
 
 

@@ -47,12 +47,11 @@ class Record:
         grace = datetime.fromisoformat(extension) - EPOCH if extension else timedelta()
         due = self._assignment.due
         late = (timestamp - due - grace).total_seconds() if timestamp and due else 0
+        is_new = submitted.is_revised or timestamp != earlier
         for notebook in self._assignment.notebooks:
             owner = {"assignment_id": key, "notebook_id": notebook.key}
             paper = self._ensure("submitted_notebook", owner, flagged=False)
-            score = self._enter_cells(
-                paper, notebook, submitted.scores[notebook.key], timestamp != earlier
-            )
+            score = self._enter_cells(paper, notebook, submitted.scores[notebook.key], is_new)
             # Without a policy, a penalty was set by hand: only an extension can lift it.
             if policy.is_set or (grace and late <= 0):
                 penalty = policy.penalty(self._student, score, late)

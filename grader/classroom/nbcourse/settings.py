@@ -63,7 +63,7 @@ def read_settings(root: Path, config: Config) -> Settings:
         harmless = setting("IgnorePattern", "pattern", "") or None
     # A released course's own stage is kinder than nbgrader's, and both must give the same marks.
     if "ExecuteTestsFirst" in str(setting("Autograde", "autograde_preprocessors", [])):
-        loose, harmless = setting("ExecuteTestsFirst", "student_timeout", LOOSE_CELL_SECONDS), ""
+        loose, harmless = LOOSE_CELL_SECONDS, ""
     return Settings(
         root,
         root / url.removeprefix(SQLITE),

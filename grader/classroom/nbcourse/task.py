@@ -19,7 +19,13 @@ from grader.classroom.contents import Contents, OverLimit
 from grader.classroom.examiner import Examiner, Setup
 from grader.classroom.marking import mentions
 from grader.classroom.model import Entry, Problem, Student
-from grader.classroom.nbcourse.autograded import SECRET, TIMESTAMP, notebook_bytes, write_folder
+from grader.classroom.nbcourse.autograded import (
+    SECRET,
+    TIMESTAMP,
+    has_other_answers,
+    notebook_bytes,
+    write_folder,
+)
 from grader.classroom.nbcourse.gradebook import Assignment, Notebook, is_copied
 from grader.classroom.nbcourse.lateness import parse_timestamp
 from grader.classroom.nbcourse.paper import Paper, Scores, mark_paper, unmarked_paper
@@ -44,6 +50,7 @@ class Submitted(NamedTuple):
     report: Report = Report(())
     file: str = ""
     notes: tuple[str, ...] = ()
+    is_revised: bool = False  # since it was last marked, which no timestamp need show
 
 
 Result = tuple[Student, dict[str, Submitted]]  # by assignment name
@@ -60,12 +67,14 @@ class CourseTask(NamedTuple):
         results = {}
         for assignment, folder in self.folders:
             marking = _Marking(examiner, self.settings, assignment, folder)
-            results[assignment.name] = marking.mark()
+            target = self.settings.folder("autograded", self.student.id, assignment.name)
+            results[assignment.name] = marking.mark()._replace(is_revised=marking.revises(target))
             examiner.ledger.save()
             if not examiner.wants_retry:
-                target = self.settings.folder("autograded", self.student.id, assignment.name)
                 write_folder(target, marking.autograded_files())
-        return Done((self.student, results), examiner.ledger.is_all_recalled, examiner.wants_retry)
+        is_revised = any(submitted.is_revised for submitted in results.values())
+        is_recalled = examiner.ledger.is_all_recalled and not is_revised
+        return Done((self.student, results), is_recalled, examiner.wants_retry)
 
     def failed(self, problem: Problem) -> Result:
         return self.student, {each.name: Submitted({}, problem) for each, _ in self.folders}
@@ -111,6 +120,12 @@ class _Marking:
             Report.combine(choice.verdict.report for choice in chosen),
             ", ".join(dict.fromkeys(choice.candidate.file.name for choice in chosen)),
             tuple(dict.fromkeys(notes)),
+        )
+
+    def revises(self, autograded: Path) -> bool:
+        return any(
+            has_other_answers(autograded / f"{each.name}.ipynb", self._papers[each.key].cells)
+            for each in self._assignment.notebooks
         )
 
     def _outcomes(self) -> list[Choice[Paper] | Problem]:
