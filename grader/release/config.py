@@ -22,6 +22,7 @@ c.CourseDirectory.root = os.path.dirname(os.path.abspath(__file__))
 
 # The rest closes nbgrader's traps. Without it, marks can be wrong and feedback shows hidden tests.
 c.GenerateAssignment.preprocessors.append("grader.release.stages.SealRelease")
+c.Autograde.pre_convert_hook = "grader.release.stages.adopt_renamed_notebook"
 c.Autograde.sanitize_preprocessors = [
     "nbgrader.preprocessors.ClearOutput",
     "grader.release.stages.RestoreCells",

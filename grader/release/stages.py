@@ -1,5 +1,7 @@
-"""The preprocessors that a released course's nbgrader_config.py adds to nbgrader's own."""
+"""The steps that a released course's nbgrader_config.py adds to nbgrader's own."""
 
+import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,12 @@ from nbgrader import utils
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
-from traitlets import Integer
 
 from grader.errors import GraderFault
 from grader.release.graded import NotPassed, is_generated_test
 from grader.release.leaks import refuse_copied_solutions
 from grader.release.merging import digest
+from grader.secret import pack_path
 
 Resources = dict[str, Any]
 Processed = tuple[NotebookNode, Resources]
@@ -34,6 +36,18 @@ class SealRelease(NbGraderPreprocessor):
         refuse_copied_solutions(Path(resources["metadata"]["path"]), ignore)
         nb.metadata[STAMP] = stamp_of(nb)
         return nb, resources
+
+
+def adopt_renamed_notebook(notebooks: list[str], **_: str) -> None:
+    """Copy `Copy of linear (1).ipynb` to the name that nbgrader marks, where there is no doubt.
+
+    nbgrader calls this in the course's folder, and goes on with the list as it is left.
+    """
+    folder = Path(notebooks[0]).parent
+    unit, expected = folder.name, folder / f"{folder.name}.ipynb"
+    fitting = [path for path in notebooks if unit in Path(path).stem.lower()] or notebooks
+    if len(fitting) == 1 and pack_path(Path(), unit).exists() and not expected.exists():
+        notebooks.append(str(shutil.copyfile(fitting[0], expected)))
 
 
 class RestoreCells(NbGraderPreprocessor):
@@ -84,28 +98,29 @@ def _tracked_cells(db_url: str, assignment: str, notebook: str, **_: str) -> dic
 
 
 class ExecuteTestsFirst(Execute):
-    """Our tests read the saved notebook, so they run before any student's cell can stop them."""
+    """Our tests read the saved notebook and run its functions in confined workers.
 
-    student_timeout = Integer(
-        5, help="Seconds for a cell, in place of `timeout`, where no mark can depend on it."
-    ).tag(config=True)
-    repeat_timeout = Integer(
-        2, help="The same once a cell has run out of time, since later ones call the same loop."
-    ).tag(config=True)
+    The kernel is not confined, so a student's cells run there afterwards, and only where a graded
+    cell of the instructor's own may rest on them.
+    """
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
         in_order = nb.cells
-        nb.cells = sorted(in_order, key=lambda cell: not _is_ours(cell))
-        # An instructor's own graded code may rest on any cell, so then none is cut short.
-        self._marks_need_kernel = any(
-            cell.cell_type == "code" and utils.is_grade(cell) and not _is_ours(cell)
-            for cell in in_order
-        )
-        self._has_timed_out = self._is_kernel_lost = False
-        self.timeout_func = self._seconds_for
+        self._runs_students_cells = any(map(_needs_students_cells, in_order))
+        self._is_kernel_lost = False
+        others = [cell for cell in in_order if self._runs_students_cells and not _is_ours(cell)]
+        nb.cells = [*filter(_is_ours, in_order), *others]
+        # The engine limits each function itself.
+        self.timeout_func = lambda cell: None if _is_ours(cell) else self.timeout
         super().preprocess(nb, resources)
         nb.cells = in_order
         return nb, resources
+
+    def setup_kernel(self, **options: Any) -> Any:
+        if not self._runs_students_cells:  # nor may a handed-in file pass for a library
+            options["env"] = {**os.environ, "PYTHONSAFEPATH": "1"}
+            self.extra_arguments.append("--InteractiveShellApp.ignore_cwd=True")
+        return super().setup_kernel(**options)
 
     def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Processed:
         if cell.cell_type != "code":
@@ -115,7 +130,6 @@ class ExecuteTestsFirst(Execute):
         else:
             self._run(cell, resources, index)
         errors = [output for output in cell.outputs if output.output_type == "error"]
-        self._has_timed_out |= any(error.ename == CellTimeoutError.__name__ for error in errors)
         if utils.is_grade(cell):
             for output in cell.outputs:
                 if output.output_type == "stream":
@@ -132,12 +146,10 @@ class ExecuteTestsFirst(Execute):
             self._is_kernel_lost, self.shutdown_kernel = True, "immediate"
             cell.outputs.append(_error("KernelLost", "This cell ended the kernel, or never ended."))
 
-    def _seconds_for(self, cell: NotebookNode) -> int | None:
-        if _is_ours(cell):
-            return None  # the engine limits each function itself
-        if self._marks_need_kernel:
-            return self.timeout
-        return self.repeat_timeout if self._has_timed_out else self.student_timeout
+
+def _needs_students_cells(cell: NotebookNode) -> bool:
+    is_graded_code = cell.cell_type == "code" and utils.is_grade(cell)
+    return utils.is_task(cell) or (is_graded_code and not _is_ours(cell))
 
 
 def _is_ours(cell: NotebookNode) -> bool:

@@ -57,8 +57,16 @@ def endless(notebook):
     answered(notebook, {**RIGHT, "normal_equation": "while True:\n    pass"})
 
 
-def kernel_ended(notebook):
-    answered(notebook, RIGHT).cells.insert(2, new_code_cell("import os\nos._exit(1)"))
+def stripped(notebook):
+    """Its file is renamed too, as when it comes back from another editor."""
+    for each in answered(notebook, RIGHT).cells:
+        each.metadata.clear()
+
+
+def prying(notebook):
+    """The search for secrets would find what this prints in the feedback."""
+    show = "print(open('../../../source/linear/linear.ipynb').read())\n"
+    answered(notebook, RIGHT).cells.insert(2, new_code_cell(show))
 
 
 def practice_answers():
@@ -77,7 +85,8 @@ STUDENTS = {
     "noisy": (noisy, FULL),
     "tampered": (tampered, {**NOTHING, "predict": 1}),
     "endless": (endless, {**FULL, "normal_equation": 0}),
-    "kernel_ended": (kernel_ended, FULL),
+    "renamed": (stripped, FULL),
+    "prying": (prying, FULL),
     "copier": (lambda notebook: answered(notebook, {"predict": practice_answers()}), NOTHING),
 }
 
@@ -111,6 +120,11 @@ def cycle(released, tmp_path_factory):
     for student, (work_on, _) in STUDENTS.items():
         work_on(notebook := read(course, "release", "linear"))
         hand_in(course, student, "linear", notebook)
+    renamed = course / "submitted/renamed/linear/linear.ipynb"
+    shutil.copy(course / "handout/quiz.ipynb", renamed.parent)
+    renamed.rename(renamed.with_name("Copy of linear (1).ipynb"))
+    for library in ("ipykernel_launcher", "grader"):
+        (course / f"submitted/prying/linear/{library}.py").write_text("raise ImportError")
     nbgrader("autograde", "linear", cwd=course)
     nbgrader("generate_feedback", "linear", cwd=course)
     nbgrader("release_feedback", "linear", "--student", get_username(), cwd=course)
