@@ -1,6 +1,6 @@
 """What a release generates from the course: each unit's source notebook and practice pack."""
 
-from collections.abc import Sequence
+import functools
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,13 +48,13 @@ class Assignment(NamedTuple):
     has_quiz_topics: bool
 
 
-def build_assignments(course_root: Path, units: Sequence[str]) -> list[Assignment]:
-    course = load_course(course_root)
-    packs = {unit: build_pack(course, units=[unit]) for unit in units}
-    return [
-        Assignment(unit, source_notebook(course, pack, unit), pack.content, _names_topics(pack))
-        for unit, pack in packs.items()
-    ]
+_load_once = functools.cache(load_course)  # in a builder, which lasts for one release
+
+
+def build_assignment(course_root: Path, unit: str) -> Assignment:
+    course = _load_once(course_root)
+    pack = build_pack(course, units=[unit])
+    return Assignment(unit, source_notebook(course, pack, unit), pack.content, _names_topics(pack))
 
 
 def source_notebook(course: Course, pack: Pack, name: str) -> Notebook:

@@ -4,9 +4,11 @@ import json
 import multiprocessing
 import shutil
 import signal
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +18,7 @@ from grader.pack import PACK_FILENAME, Pack
 from grader.release import preflight
 from grader.release.gradescope import write_autograder
 from grader.release.merging import OnConflict, baseline_of
-from grader.release.notebooks import Assignment, build_assignments, quiz_notebook
+from grader.release.notebooks import Assignment, build_assignment, quiz_notebook
 from grader.release.record import read_baselines, write_baselines
 from grader.release.wheel import write_wheel
 from grader.secret import SECRET_FOLDER, marking_pack, private_folder
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from grader.release.planning import Plan
 
 HANDOUT_FOLDER, GRADESCOPE_FOLDER = "handout", "gradescope"
+BUILDERS = 2
 
 
 class Order(NamedTuple):
@@ -61,12 +64,14 @@ def release(order: Order) -> Outcome:
 
     due = due_dates(order.due, order.units)
     spawn, leave_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(1, spawn, signal.signal, leave_ctrl_c) as builder:
-        building = builder.submit(build_assignments, order.course_root, order.units)
+    with ProcessPoolExecutor(BUILDERS, spawn, signal.signal, leave_ctrl_c) as builder:
+        building = builder.map(partial(build_assignment, order.course_root), order.units)
+        # Where jsonschema finds this, it spends seconds on grammars that no notebook needs.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         preflight.require_kernel()
         from grader.release.nbcourse import NbCourse
 
-        plans = _plans(order, NbCourse(order.folder), building.result)
+        plans = _plans(order, NbCourse(order.folder), building)
         backup = _write_sources(order, plans)
         marking = builder.submit(_marking_cases, order)
         course = NbCourse(order.folder)  # now with its own configuration
@@ -75,14 +80,13 @@ def release(order: Order) -> Outcome:
             _write_student_version(course, plan, order.on_conflict)
         handouts = _write_handouts(order.folder, [plan.assignment for plan in plans])
         pack = Pack(marking.result())
-    autograders = []
-    if order.gradescope:
-        zips = private_folder(order.folder / GRADESCOPE_FOLDER)
-        autograders = write_autograder(zips, pack, handouts[0])
+    autograders, zips = [], order.folder / GRADESCOPE_FOLDER
+    if order.gradescope or zips.is_dir():  # an old zip would mark by the old course
+        autograders = write_autograder(private_folder(zips), pack, handouts[0])
     return Outcome(_summary(course, plans), handouts, autograders, backup)
 
 
-def _plans(order: Order, course: "NbCourse", built: Callable[[], list[Assignment]]) -> "list[Plan]":
+def _plans(order: Order, course: "NbCourse", built: Iterable[Assignment]) -> "list[Plan]":
     from grader.release.planning import plan
 
     baselines = read_baselines(order.folder)
@@ -93,7 +97,7 @@ def _plans(order: Order, course: "NbCourse", built: Callable[[], list[Assignment
                 f"its marking cases would be lost. Use another folder, or remove "
                 f"{course.source(unit)}."
             )
-    plans = [plan(course, each, baselines.get(each.name), order.on_conflict) for each in built()]
+    plans = [plan(course, each, baselines.get(each.name), order.on_conflict) for each in built]
     losses = [f"  {path}: {what}" for each in plans for path, what in each.conflicts.items()]
     if losses and order.on_conflict == "stop":
         remedy = (

@@ -28,6 +28,7 @@ OWN_TEST = """\
 ### BEGIN HIDDEN TESTS
 assert mean_absolute_error(np.array([1234.0]), np.array([0.0])) == 4321
 ### END HIDDEN TESTS"""
+NOISY_TEST = "assert mean_absolute_error(np.ones(1) / 0, np.ones(1)) > 0"
 
 
 def reword_the_course(old="Say here", new="The course says here"):
@@ -36,9 +37,9 @@ def reword_the_course(old="Say here", new="The course says here"):
     path.write_text(path.read_text().replace(old, new))
 
 
-def add_own_test(notebook):
-    role = {**cell(notebook, f"test_{FUNCTION}").metadata.nbgrader, "grade_id": "own", "points": 3}
-    notebook.cells.append(new_code_cell(OWN_TEST, metadata={"nbgrader": role}))
+def add_own_test(notebook, name="own", source=OWN_TEST):
+    role = {**cell(notebook, f"test_{FUNCTION}").metadata.nbgrader, "grade_id": name, "points": 3}
+    notebook.cells.append(new_code_cell(source, metadata={"nbgrader": role}))
 
 
 def refused(folder, *options):
@@ -56,17 +57,30 @@ def test_an_unchanged_course_releases_the_same_files(course):
     assert changed <= {"gradebook.db"}
 
 
+def test_autograders_once_asked_for_follow_the_course(course):
+    assert "gradescope" in release(course, "--gradescope").stdout
+    before = (path := course / f"gradescope/{UNIT}.zip").read_bytes()
+    reword_the_course()
+    assert release(course).exit_code == 0
+    assert path.read_bytes() != before
+
+
 def test_seed_submissions_marks_edits_and_added_cells_all_survive(course):
     with editing(course, "source", UNIT) as notebook:
         notebook.cells.insert(1, new_markdown_cell("Office hours are on Monday."))
         cell(notebook, f"test_{FUNCTION}").metadata.nbgrader.points = 7
         add_own_test(notebook)
+        add_own_test(notebook, "noisy", NOISY_TEST)
     with (course / "nbgrader_config.py").open("a") as config:
         config.write("# mine\n")
     assert release(course, "--due", "2027-03-01 17:00 UTC").exit_code == 0
     right = {FUNCTION: "return np.abs(y - predictions).mean()"}
-    hand_in(course, "ada", UNIT, answered(read(course, "release", UNIT), right))
+    hand_in(course, "ada", UNIT, work := answered(read(course, "release", UNIT), right))
+    # The instructor's own test makes the kernel run the students' cells.
+    work.cells.insert(0, new_code_cell("import os\nos._exit(1)"))
+    hand_in(course, "kernel_ended", UNIT, work)
     nbgrader("autograde", UNIT, cwd=course)
+    assert marks(course, "kernel_ended", UNIT) == {FUNCTION: 7, "own": 0, "noisy": 0}
     nbgrader("generate_feedback", UNIT, cwd=course)
     assert "4321" not in (course / f"feedback/ada/{UNIT}/{UNIT}.html").read_text()
     with gradebook(course) as book:
@@ -86,7 +100,7 @@ def test_seed_submissions_marks_edits_and_added_cells_all_survive(course):
         ".slopewise",
     }
     assert Path(".slopewise/seed.json") not in changed
-    assert marks(course, "ada", UNIT) == {FUNCTION: 7, "own": 2}
+    assert marks(course, "ada", UNIT) == {FUNCTION: 7, "own": 2, "noisy": 3}
     introduction, added, *_ = read(course, "release", UNIT).cells
     assert "The course says here" in introduction.source
     assert added.source == "Office hours are on Monday."
@@ -95,7 +109,7 @@ def test_seed_submissions_marks_edits_and_added_cells_all_survive(course):
 
     with editing(course, "source", UNIT) as notebook:
         notebook.cells.pop()
-    assert "without losing them: own" in refused(course)
+    assert "without losing them: noisy" in refused(course)
 
 
 @pytest.mark.parametrize(("choice", "winner"), [("keep", "Mine"), ("replace", "The course says")])
