@@ -17,6 +17,8 @@ from grader.submission import Source, Submission
 
 Notify = Callable[[str, object], None]
 PACKAGE = "_submission"  # the learner's folder, for relative imports
+# What IPython lets a notebook use without an import.
+KERNEL_BUILTINS = {"display": print, "get_ipython": lambda: None}
 
 
 class Loaded(NamedTuple):
@@ -95,7 +97,7 @@ class Program:
         sys.modules[module.__name__] = module
         self._registered.append(module.__name__)
         if source.is_notebook:
-            module.__name__ = "__main__"
+            vars(module).update(KERNEL_BUILTINS, __name__="__main__")
         provide = self._attach(module, source, self._unit)
         needed = provide(name)
         definitions = len(self._outline(source).definitions(name))
@@ -108,6 +110,7 @@ class Program:
         self._notify("reaches", [f"{self._unit}.{each}" for each in (name, *live.reads)])
         function = pickle.loads(live.pickled)
         namespace = getattr(inspect.unwrap(function), "__globals__", {})
+        namespace.update(KERNEL_BUILTINS | namespace)
         return Loaded(function, namespace, live.reads, live.writes, definitions=1)
 
     def _outline(self, source: Source) -> Outline:

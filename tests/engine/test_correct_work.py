@@ -94,7 +94,7 @@ def test_notebook_skips_magics_and_takes_the_last_definition(tmp_path):
         "%matplotlib inline\n!pip install x\nimport numpy as np",
         "def predict(X, w, b): return 0",
         "this is not (Python",
-        "%%time\n" + PREDICT,
+        "%%time\n" + PREDICT.replace("return", "display(X); return"),
         "%%bash\npredict = 3",
         COST + "compute_cost?",
     )

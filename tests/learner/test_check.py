@@ -18,6 +18,7 @@ SITUATIONS = {
     "constant": ["HALF = 0.5", PREDICT, COST.replace("/ (2 * len(y))", "* HALF / len(y)")],
     "raises": [PREDICT, COST.replace("- y", "- y[99]")],
     "loops": [PREDICT.replace("X @ w + b", "np.array([x @ w + b for x in X])"), COST],
+    "displays": [PREDICT.replace("return", "display(X); return"), COST],
     "crash": ["import os\ndef compute_cost(X, y, w, b):\n    os._exit(1)"],
 }
 
