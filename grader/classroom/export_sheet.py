@@ -4,6 +4,8 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -63,7 +65,7 @@ Layout = Callable[[list[Row], Path], Sheet]
 
 
 def folded(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFC", text).replace("_", " ").casefold().split())
 
 
 def number(cell: str) -> float | None:
@@ -91,13 +93,15 @@ def read_sheet(path: Path) -> Sheet:
             continue
         if sheet:
             return sheet._replace(
-                delimiter=";" if delimiter == ";" else ",",  # the two that both platforms import
+                # Canvas detects semicolons. Moodle's upload expects commas.
+                delimiter=";" if (delimiter, sheet.platform) == (";", "Canvas") else ",",
                 newline="\r\n" if "\r" in text else "\n",
                 encoding="utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8",
             )
     raise InputError(
         f"{path} is neither a Canvas gradebook export (Grades, Export) nor a Moodle grading "
-        f"worksheet (in the assignment, Download grading worksheet) with students in it.{damage}"
+        f"worksheet (in the assignment, Download grading worksheet) with students in it and its "
+        f"columns in their order.{damage}"
     )
 
 
@@ -144,7 +148,7 @@ def _canvas(rows: list[Row], path: Path) -> Sheet:
         name = ", ".join(cell.strip() for cell in row[:own_id])
         if any(row[position].strip() for position in identities):
             students.append(Student(name, [row[position] for position in identities], row))
-        elif row[0].strip() and (not students or "points possible" in folded(name)):
+        elif "points possible" in folded(name) or (not students and any(map(number, row))):
             points = [cell.strip() for cell in row]
     others = [
         Column(position, rows[0][position].strip(), points[position])
@@ -188,6 +192,7 @@ def _moodle(rows: list[Row], path: Path) -> Sheet:
         if position + 1 not in places
     ]
     if not columns:
+        _refuse_odd_cell(header, body, path)
         raise InputError(
             f"{path} has no column of grades followed by the maximum grade. It must be Moodle's "
             "grading worksheet for an assignment that is graded in points, not on a scale."
@@ -197,6 +202,23 @@ def _moodle(rows: list[Row], path: Path) -> Sheet:
         for row in body
     ]
     return Sheet("Moodle", rows, students, columns)
+
+
+def _refuse_odd_cell(header: Row, body: list[Row], path: Path) -> None:
+    """Name the cell that keeps a pair of columns from being the grade and its maximum."""
+    for position in reversed(range(2, len(header))):
+        usual, count = Counter(row[position].strip() for row in body).most_common(1)[0]
+        if not _is_maximum([usual]) or 2 * count <= len(body):
+            continue
+        for row in body:
+            grade, most = row[position - 1].strip(), row[position].strip()
+            if number(most) != number(usual):
+                odd = f'{header[position]} is "{most}", where the others have {usual}'
+            elif not _are_grades([grade]):
+                odd = f'{header[position - 1]} is "{grade}", which is not a plain number'
+            else:
+                continue
+            raise InputError(f"In {path}, in the row of {row[0]}, {odd}. Correct that cell.")
 
 
 def _are_grades(cells: Iterable[str]) -> bool:

@@ -1,6 +1,7 @@
 """Filling marks into the instructor's own Canvas or Moodle export, ready to upload."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -89,7 +90,9 @@ def _match(students: list[Student], people: Collection[Person]) -> dict[Person, 
     """One kind of id serves the whole class, so that a Canvas id never meets an SIS id."""
 
     def plain(identity: str) -> str:
-        return identity.strip().casefold()
+        """macOS stores accents apart in a folder's name, and pandas saves 101 as 101.0."""
+        text = unicodedata.normalize("NFC", identity).strip().casefold()
+        return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
     ids = {person: plain(person.id) for person in people}
     claims = Counter(ids.values())
@@ -171,7 +174,7 @@ def _fill(
     if replaced and not may_replace:
         problem = f'"{column.heading}" already holds grades, and may not be meant for {what}.'
         raise _choose_among(sheet.columns, problem)
-    scale = f", out of {points:g}" if points else ""
+    scale = f", out of {points:g}" if points else ", unscaled, as it has no points"
     notes = [f'"{column.heading}" takes {what}{scale}: {filled} of {len(sheet.students)} filled.']
     if replaced:
         notes.append(f"Earlier grades that the upload replaces: {'; '.join(replaced)}.")

@@ -114,6 +114,11 @@ def test_titles_and_empty_rows_change_nothing(text, above):
     assert fill(f"{above}{text}\n,,,\n", [mark(101)])[0] == fill(text, [mark(101)])[0]
 
 
+@pytest.mark.parametrize(("old", "new"), [(",101,", ",101.0,"), ("    Points Possible", "")])
+def test_a_canvas_export_that_went_through_a_script(old, new):
+    assert changes(CANVAS.replace(old, new), [mark(101)]) == {(3, 7): "7.50"}
+
+
 def test_a_file_typed_with_spaces_after_its_commas():
     text = 'Student, ID, Section, linear (5)\nBen, 102, "A, B", \n'
     assert table(fill(text, [mark(102)])[0].decode())[1] == ["Ben", "102", "A, B", "6.00"]
@@ -121,7 +126,13 @@ def test_a_file_typed_with_spaces_after_its_commas():
 
 @pytest.mark.parametrize(
     ("text", "identity"),
-    [(CANVAS, "ANN"), (CANVAS, "0071"), (MOODLE, "ann@example.org"), (MOODLE, "Ann Ångström")],
+    [
+        (CANVAS, "ANN"),
+        (CANVAS, "0071"),
+        (MOODLE, "ann@example.org"),
+        (MOODLE, "Ann Ångström"),
+        (MOODLE, "Ann A\u030angstro\u0308m"),
+    ],
 )
 def test_folders_may_be_named_by_another_id_of_the_export(text, identity):
     ((row, position),) = changes(text, [mark(identity)])
@@ -172,6 +183,8 @@ def test_a_doubtful_column_is_asked_for(text, expected):
         ((CANVAS + "Eve,105,,,,,,,,9\n").encode(), "row of Eve has more cells"),
         (b"Student,ID,Section,Current Score\nBen,102,A,\n", "lists no assignment"),
         (MOODLE.replace("100,00", "gut schlecht").encode(), "not on a scale"),
+        (MOODLE.replace("40,00", "ill").encode(), 'in102, Bewertung is "ill"'),
+        (MOODLE.replace("100,00", "", 1).encode(), 'in101, Bestwertung is "", where'),
         (b"First name,Last name,Total,Downloaded\nStudent1,S,-,1790000000\n", "grading worksheet"),
     ],
 )
@@ -206,7 +219,7 @@ def test_any_text_in_other_cells_survives(text, delimiter, quoting, free, score)
     content, _ = fill(text_of(rows, delimiter=delimiter, quoting=quoting), [mark(101, score)])
     grades = {CANVAS: f"{score * 10 / 8:.2f}", MOODLE: f"{score * 100 / 8:.2f}".replace(".", ",")}
     row[GRADE[text]] = grades[text]
-    assert table(content.decode(), delimiter) == rows
+    assert table(content.decode(), delimiter if text == CANVAS else ",") == rows
 
 
 @given(
