@@ -10,6 +10,15 @@ settings.load_profile("seeded")
 os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 
+def pytest_configure(config):
+    """With `-n`, a file's tests stay together, so that its slow fixtures are made once.
+
+    In addopts this would break pytest for a learner, who has no xdist.
+    """
+    if config.getoption("dist", None) == "load":
+        config.option.dist = "loadfile"
+
+
 @pytest.fixture(autouse=True)
 def slopewise_home(tmp_path_factory, monkeypatch):
     """Keep every test away from the real progress and review history."""

@@ -31,6 +31,11 @@ RIGHT = {
         *weights, bias = np.linalg.lstsq(np.c_[X, np.ones(len(y))], y, rcond=None)[0]
         return np.array(weights), bias""",
 }
+# The real program, less an optional import of jsonschema's that takes seconds at every start.
+NBGRADER = """import sys
+sys.modules["rfc3987_syntax"] = None
+from nbgrader.apps.nbgraderapp import main
+main()"""
 
 
 def release(*arguments):
@@ -47,7 +52,7 @@ def environment(home):
 
 def nbgrader(*arguments, cwd, status=0):
     done = subprocess.run(
-        [sys.executable, "-m", "nbgrader", *map(str, arguments)],
+        [sys.executable, "-c", NBGRADER, *map(str, arguments)],
         cwd=cwd,
         env=environment(cwd.parent / "home"),
         capture_output=True,
