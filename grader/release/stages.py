@@ -12,6 +12,7 @@ from nbgrader import utils
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
+from traitlets import List
 
 from grader.errors import GraderFault
 from grader.release.graded import NotPassed, is_generated_test
@@ -65,6 +66,8 @@ class RestoreCells(NbGraderPreprocessor):
             if original := missing.pop(grade_id, None):
                 cell.metadata["nbgrader"] = original.metadata.nbgrader
                 cell.metadata.pop("tags", None)  # a test that is skipped earns its points
+                if _is_ours(original):  # else nbgrader warns of every honest test as changed
+                    cell.source = original.source
         for cell in missing.values():
             if "points" in cell.metadata.nbgrader:
                 self.log.warning("Restoring the missing cell %s", cell.metadata.nbgrader.grade_id)
@@ -162,6 +165,9 @@ def _error(name: str, text: str) -> NotebookNode:
 
 class HideTests(ClearHiddenTests):
     """Keeps hidden tests out of feedback, and with them the errors that would quote them."""
+
+    # Feedback sets this for every stage, and warns of one that does not take it.
+    display_data_priority: List = List().tag(config=True)
 
     def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Processed:
         if utils.is_locked(cell) and self._remove_hidden_test_region(cell) and "outputs" in cell:

@@ -79,9 +79,9 @@ def test_seed_submissions_marks_edits_and_added_cells_all_survive(course):
     # The instructor's own test makes the kernel run the students' cells.
     work.cells.insert(0, new_code_cell("import os\nos._exit(1)"))
     hand_in(course, "kernel_ended", UNIT, work)
-    nbgrader("autograde", UNIT, cwd=course)
+    assert f"cell test_{FUNCTION} has changed" not in nbgrader("autograde", UNIT, cwd=course)
     assert marks(course, "kernel_ended", UNIT) == {FUNCTION: 7, "own": 0, "noisy": 0}
-    nbgrader("generate_feedback", UNIT, cwd=course)
+    assert "WARNING" not in nbgrader("generate_feedback", UNIT, cwd=course)
     assert "4321" not in (course / f"feedback/ada/{UNIT}/{UNIT}.html").read_text()
     with gradebook(course) as book:
         book.find_grade("own", UNIT, UNIT, "ada").manual_score = 2

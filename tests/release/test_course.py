@@ -16,7 +16,7 @@ from grader.engine import Attempt, grade
 from grader.live import shared_runner
 from grader.secret import stored_pack
 from grader.submission import read_submission
-from tests.release.courses import answered, cell, environment, gradebook, read, release
+from tests.release.courses import RIGHT, answered, cell, environment, gradebook, read, release
 from tests.support import ROOT, pack, run_grade
 
 DISTANCE = {"mean_absolute_error": "return np.abs(y - predictions).mean()"}
@@ -37,6 +37,18 @@ def test_a_unit_has_its_answers_then_its_tests_and_the_source_earns_full_marks(r
     report = grade(shared_runner(), cases, [Attempt(source, exercises)])
     with gradebook(released) as book:
         assert report.score == report.max_score == book.find_assignment(unit).max_score
+
+
+def test_a_students_notebook_shows_formulas_diagnoses_and_figures(released):
+    work = {**RIGHT, "normal_equation": "np.linalg.pinv(X) @ y"}
+    notebook = answered(read(released, "release", "linear"), work)
+    desk = {"metadata": {"path": released / "release/linear"}}
+    NotebookClient(notebook, resources=desk, allow_errors=True).execute()
+    cells = {each.id: each for each in notebook.cells}
+    assert all("$$" in cells[f"task-{name}"].source for name in work)
+    assert "passed" in cells["check-predict"].outputs[0].data["text/html"]
+    assert "return" in cells["check-normal_equation"].outputs[0].data["text/html"]
+    assert "image/png" in cells["figure-learning_curves"].outputs[0].data
 
 
 def test_the_gradebook_has_the_version_that_nbgrader_would_give_it(released, tmp_path, monkeypatch):
