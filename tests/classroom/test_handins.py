@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import zipfile
 
 import pytest
@@ -16,7 +17,7 @@ from tests.classroom.classes import (
     write_files,
     zipped,
 )
-from tests.support import notebook, pack, reference
+from tests.support import GRADE, notebook, pack, reference
 
 STUB = pack().units["linear"].stub
 HEAD, *FUNCTIONS = RIGHT.replace("\ndef ", "\0def ").split("\0")
@@ -153,3 +154,13 @@ def test_unusable_calls_name_their_cause(clone, tmp_path):
     assert "Change --out" in refusal(folder, folder, *course)
     assert "Change --out" in refusal(folder, folder / "b", *course)
     assert not out.exists()
+
+
+def test_a_terminal_shows_progress(clone, tmp_path):
+    folder = write_files(tmp_path / "in", {"a/linear.py": RIGHT, "b/linear.py": RIGHT})
+    screen, terminal = os.openpty()
+    command = [*GRADE, "class", folder, "--out", tmp_path / "out"]
+    subprocess.run(command, cwd=clone, stderr=terminal, check=True)
+    assert b"2/2" in os.read(screen, 2**16)
+    os.close(screen)
+    os.close(terminal)

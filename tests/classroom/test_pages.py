@@ -59,3 +59,10 @@ def test_names_and_messages_stay_text(results, browser):
 
 def test_a_name_is_no_formula(results):
     assert f"'{ODD_NAME}" in results.marks
+
+
+def test_an_idea_is_counted_among_those_who_did_its_unit(clone, tmp_path):
+    files = {"ann/scaling.py": REFITS, "bo/linear.py": reference("linear")}
+    out = mark(write_files(tmp_path / "in", files), tmp_path / "out", "--course", clone).out
+    ideas = (out / "class.html").read_text().partition("Ideas to teach again")[2]
+    assert ">1 of 1 scaled" in ideas.partition("</table>")[0]

@@ -20,12 +20,19 @@ COLOURS = {
     "blocked": "#e69f00",
     "todo": "#999",
 }
+MEANINGS = {
+    "error": "raised an error",
+    "timeout": "ran out of time",
+    "blocked": "calls a failing function",
+    "todo": "not attempted",
+}
 STYLE = """
 .histogram { display: flex; gap: 3px; align-items: end; max-width: 44em; font-size: .85em; }
 .histogram > * { flex: 1; text-align: center; color: inherit; }
 .histogram i { display: block; background: #0072b2; border-bottom: 1px solid #888; }
 .stack { display: flex; width: min(24em, 35vw); height: 1.2em; margin-top: .15em; }
-.legend i { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 1em; }
+.legend i { display: inline-block; width: .8em; height: .8em; margin-right: .3em; }
+.legend span { margin-right: 1em; font-size: .9em; white-space: nowrap; }
 .rates td { white-space: nowrap; }
 .heat td { width: 5em; min-width: 3em; padding: 1px; vertical-align: middle; }
 .heat td:first-child { width: auto; min-width: 16em; padding-right: 1em; }
@@ -75,11 +82,11 @@ def pass_rates(unit: UnitTally, link_to: LinkTo) -> str:
         rate = f"{100 * counts['passed'] // counts.total()}%"
         rows.append([escape(name), rate, f'<div class="stack">{stack}</div>', who])
     seen = [status for status in COLOURS if any(c[status] for c in unit.statuses.values())]
-    legend = "".join(f'<i style="background:{COLOURS[status]}"></i>{status}' for status in seen)
-    return (
-        table("rates", ["Exercise", "Passed", "", ""], rows)
-        + f'<p class="legend quiet">{legend}</p>'
+    legend = " ".join(
+        f'<span><i style="background:{COLOURS[status]}"></i>{MEANINGS.get(status, status)}</span>'
+        for status in seen
     )
+    return table("rates", ["Exercise", "Passed", "", ""], rows) + f'<p class="legend">{legend}</p>'
 
 
 def heat_map(unit: UnitTally, link_to: LinkTo) -> str:

@@ -82,9 +82,10 @@ def _attention(students: Sequence[Marked], strays: Sequence[str], groups: _Group
 
 
 def _topics(units: Sequence[UnitTally], groups: _Groups) -> Iterator[str]:
-    scored = len({student for unit in units for _, student in unit.scores})
     rows = []
     for topic, done, students in topics(units):
+        homes = (unit for unit in units if any(cause.mistake == topic for cause in unit.causes))
+        scored = len({student for unit in homes for _, student in unit.scores})
         text = " or ".join(done)
         address = groups.link_to(f"{topic}: {text}", students)
         link = f'<a href="{address}">{len(students)} of {scored} {escape(text)}</a>'
