@@ -50,7 +50,8 @@ class Store(NamedTuple):
             raise StoreUnavailable(f"{path} cannot be used: {error}") from error
 
     def _attempt(self, path: Path, action: Callable[[sqlite3.Connection], T]) -> T:
-        with closing(sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)) as database:
+        connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        with closing(connection) as database:
             database.execute("BEGIN IMMEDIATE")
             (found,) = database.execute("PRAGMA user_version").fetchone()
             if found > self.version:

@@ -24,7 +24,14 @@ MAX_PRINTED_BYTES = 400
 MAX_FAULT_TEXT = 300
 # The large input has six more features and eight more examples than the small one.
 GROWTH_IN_LINES = 6
-DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+DOING_NOTHING = {
+    "RESUME",
+    "NOP",
+    "LOAD_CONST",
+    "LOAD_COMMON_CONSTANT",
+    "RETURN_VALUE",
+    "RETURN_CONST",
+}
 EXHAUSTION = ("MemoryError", "RecursionError")
 # Set during a task, for the handler that reports where a stopped worker was.
 current_case: int | None = None
