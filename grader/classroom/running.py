@@ -75,7 +75,7 @@ class _Run:
         from grader.classroom.nbcourse.course import Course
 
         order = self._order
-        course = Course(order.source)
+        course = Course(order.source, order.out)
         names = self._chosen([each.name for each in course.assignments if each.notebooks])
         units = course.select(names, keeps_empty=bool(order.units))
         cases = cases_for_release(order.source, order.course_path) if units else None

@@ -49,6 +49,8 @@ HANDINS = {
     "bom": ({"linear.ipynb": "\ufeff" + notebook(RIGHT)}, FULL, "graded"),
     "reordered": ({"linear.ipynb": notebook(*FUNCTIONS[::-1], HEAD)}, FULL, "graded"),
     "duplicated": ({"linear.ipynb": notebook(HEAD, *FUNCTIONS, *FUNCTIONS)}, FULL, "graded"),
+    "stubs below": ({"linear.py": f"{RIGHT}\n{STUB}"}, FULL, "graded"),
+    "worse below": ({"linear.py": f"{RIGHT}\n{STUB}\n{NO_HALF}\n{STUB}"}, PARTIAL, "graded"),
     "long output": ({"linear.ipynb": with_output(50)}, FULL, "graded"),
     "clutter": (
         {
@@ -71,6 +73,9 @@ HANDINS = {
     "too deep": ({"hw.zip": nested(4)}, "", "unreadable"),
     "too large": ({"hw.zip": zipped({"linear.ipynb": b" " * (129 << 20)})}, "", "unreadable"),
     "too many": ({"hw.zip": zipped(dict.fromkeys(map(str, range(20_001)), ""))}, "", "unreadable"),
+    "many modules": ({f"m{n}.py": "" for n in range(501)}, "", "unreadable"),
+    "many versions": ({f"linear{n}.py": RIGHT for n in range(21)}, "", "ambiguous"),
+    "deep folders": ({"a/" * 31 + "linear.py": RIGHT}, "", "unreadable"),
     "escaping": ({"hw.zip": zipped({"../../escaped/linear.py": RIGHT})}, "", "unreadable"),
     "link in zip": ({"hw.zip": zipped({LINK: "../module/linear.py"})}, "", "unreadable"),
     "pdf": ({"linear.pdf": "%PDF"}, "", "unrecognized"),

@@ -63,6 +63,12 @@ def test_moodle(clone, tmp_path, joint, wrapper):
     assert marks == {"Ann O'Neil_7": (FULL, "graded"), "Ann O'Neil_8": (PARTIAL, "graded")}
 
 
+@pytest.mark.parametrize("name", ["ann_7_99_linear.py", "ann_7_assignsubmission_file/linear.py"])
+def test_a_platforms_zip_may_be_unpacked(clone, tmp_path, name):
+    folder = write_files(tmp_path / "in", {name: RIGHT})
+    assert mark(folder, tmp_path / "out", "--course", clone).marks == {"ann_7": (FULL, "graded")}
+
+
 def test_a_zipped_folder_of_students(clone, tmp_path):
     files = {"all/ann/linear.py": RIGHT, "all/bo/linear.py": NO_HALF, "__MACOSX/all/._ann": ""}
     marks = marked_zip(clone, tmp_path, files).marks

@@ -30,6 +30,7 @@ from tests.release.courses import (
     release,
 )
 from tests.support import eventually
+from tests.support import notebook as plain_notebook
 
 UNIT = "linear"
 HIDDEN_NUMBER = "7125"
@@ -130,6 +131,11 @@ def messy(blank, tmp_path_factory):
     reading.cells += [new_code_cell(f"{line}\ndel predict") for line in tries]
     reading.cells.append(reading.cells.pop(reading.cells.index(cell(reading, "own"))))
     handed_in(course, "reads", reading)
+    twice = solved(course)
+    cell(twice, "essay").source = "My answer."
+    twice.cells += [cell(read(course, "release", UNIT), name) for name in ("predict", "essay")]
+    handed_in(course, "blank copies", twice)
+    write_files(handed_in(course, "other work", {}), {f"{UNIT}.ipynb": plain_notebook("x = 1")})
     running = solved(course)
     cell(running, "predict").source = "%run mine.py"
     handed_in(course, "runs", running)
@@ -138,14 +144,16 @@ def messy(blank, tmp_path_factory):
     return SimpleNamespace(course=course, results=mark(course, top / "out"))
 
 
-@pytest.mark.parametrize("student", [*MESSES, "renamed", "by hand"])
+@pytest.mark.parametrize("student", [*MESSES, "renamed", "by hand", "blank copies"])
 def test_is_marked_on_its_merits(messy, student):
     assert messy.results.marks[student][0] == FULL
     nbformat.validate(read(messy.course, f"autograded/{student}", UNIT))
 
 
-def test_what_has_no_score_is_no_zero(messy):
+def test_nothing_is_a_silent_zero(messy):
     assert messy.results.marks["truncated"] == ("", "unreadable")
+    assert messy.results.marks["blank copies"] == (FULL, "needs_manual")
+    assert "Nothing was attempted" in messy.results.report("other work")["units"][0]["notes"][-1]
     assert messy.results.marks["absent"] == ("", "missing")
     assert entries(messy.course)[UNIT, "truncated"]["test_predict"] == (None, True)
 
@@ -257,6 +265,11 @@ def test_what_a_person_entered_is_kept_and_counts(blank, tmp_path):
         and "essay stands, but the work has changed" in results.screen
     )
 
+    with gradebook(course) as book:
+        book.find_submission(UNIT, "ann").extension = timedelta(days=1)
+        book.db.commit()
+    assert mark(course, out).marks["ann"][0] == "10.75"
+
 
 PLUGIN = """\
 from nbgrader.plugins import BasePlugin
@@ -306,6 +319,7 @@ def test_a_course_that_cannot_be_marked_is_refused_with_the_cause(blank, tmp_pat
     course, out = copied(blank, tmp_path), tmp_path / "out"
     assert "nbgrader collect" in refusal(course, out)
     handed_in(course, "ann", solved(course))
+    assert "Change --out" in refusal(course, course / "release" / UNIT)
     assert "no unit scaling" in refusal(course, out, "--unit", "scaling")
     write_files(course, {"gradebook.db": "not a database, though it is long enough to be one"})
     assert "gradebook.db cannot be used" in refusal(course, out)

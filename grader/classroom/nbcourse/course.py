@@ -25,9 +25,12 @@ USE_STOCK = "Mark it with `nbgrader autograde`, and name the others with --unit.
 
 
 class Course:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, out: Path) -> None:
         config = load_config(root)
         self._settings, self._policy = read_settings(root, config), LatePolicy(config)
+        for step in ("source", "release", "submitted", "autograded"):
+            if out.is_relative_to(folder := root / self._settings.directories[f"{step}_directory"]):
+                raise InputError(f"In {folder}, the marks could reach students. Change --out.")
         if self._settings.directories["groupshared"]:
             os.umask(0o002)
         with transaction(self._settings.gradebook) as database:

@@ -30,8 +30,13 @@ class Paper(NamedTuple):
 
     @property
     def is_untouched(self) -> bool:
-        answers = {cell.role.name for cell in self.cells if cell.role and cell.role.is_answer}
-        is_blank = bool(answers) and answers <= self.scores.unanswered
+        answers = {c.role.name: c for c in self.cells if c.role and c.role.is_answer}
+        changed = [cell for name, cell in answers.items() if name not in self.scores.unanswered]
+        # An answer that was not found may be in another cell, which only its points can show.
+        is_absent = not any(cell.is_found for cell in changed) and not any(
+            self.scores.points.values()
+        )
+        is_blank = bool(answers) and (not changed or is_absent)
         return is_blank and all(result.status == "todo" for result in self.report.exercises)
 
     @property

@@ -57,6 +57,7 @@ def restore(cells: list[Cell], tracked: Sequence[Tracked], visible: Callable[[st
             if role.name not in placed and (cell := next(free, None)):
                 cell.role, placed[role.name] = role, cell
 
+    _drop_blank_copies(cells, tracked)
     assign(tracked, lambda role, cell: role.name in cell.claims[:1])
     assign([r for r in tracked if r.released_id], lambda r, cell: r.released_id in cell.claims[1:])
     texts = {role.name: visible(role.source).strip() for role in tracked}
@@ -69,6 +70,15 @@ def restore(cells: list[Cell], tracked: Sequence[Tracked], visible: Callable[[st
     _arrange(cells, tracked, placed)
     for role in tracked:
         placed[role.name].cell_type = role.cell_type
+
+
+def _drop_blank_copies(cells: list[Cell], tracked: Sequence[Tracked]) -> None:
+    """An answer cell may have been duplicated first, and then only one of the two filled in."""
+    for role in (role for role in tracked if role.is_answer):
+        copies = [cell for cell in cells if role.name in cell.claims[:1]]
+        blanks = {cell for cell in copies if cell.source.strip() == role.source.strip()}
+        if 0 < len(blanks) < len(copies):
+            cells[:] = [cell for cell in cells if cell not in blanks]
 
 
 def _reset(cells: list[Cell], cell: Cell, role: Tracked, keeps_edits: bool) -> None:
