@@ -4,8 +4,9 @@ import hashlib
 import json
 import os
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,17 +19,19 @@ SECRET_FOLDER = ".slopewise"
 SECRET_FORMAT = 1
 SEED, CATALOGUE = "seed.json", "units.json"
 
+Mapper = Callable[[Callable[[str], bytes], list[str]], Iterable[bytes]]  # `map`, or a pool's
+
 
 def marking_pack(
-    folder: Path, course_path: Path | None, units: Collection[str] | None = None
+    folder: Path, course_path: Path | None, units: Collection[str], mapper: Mapper
 ) -> Pack:
-    """The secret cases of the named units, or of all, built where they are missing or stale.
+    """The secret cases of the named units, built where they are missing or stale.
 
     `folder` is an nbgrader course or a course's source root. Without `course_path`, the source
     is the one around `folder`; where there is none, the cases are used as they were last built.
     """
     cases = SecretCases(folder, course_path)
-    return stored_pack(folder, cases.title, cases.prepare(cases.units if units is None else units))
+    return stored_pack(folder, cases.title, cases.prepare(units, mapper))
 
 
 def stored_pack(folder: Path, title: str, units: Collection[str]) -> Pack:
@@ -81,7 +84,7 @@ class SecretCases:
                 f"{course_path or folder}. Run this in a clone, or name one with --course PATH."
             )
 
-    def prepare(self, units: Collection[str]) -> list[str]:
+    def prepare(self, units: Collection[str], mapper: Mapper = map) -> list[str]:
         """Bring these units up to date, and give their names in teaching order."""
         if unknown := sorted(set(units) - set(self.units)):
             raise InputError(
@@ -89,24 +92,20 @@ class SecretCases:
             )
         chosen = [unit for unit in self.units if unit in units]
         if self.root and chosen:
-            self._refresh(self.root, chosen)
+            self._refresh(self.root, chosen, mapper)
         return chosen
 
     def _path(self, unit: str) -> Path:
         return pack_path(self.folder, unit)
 
-    def _refresh(self, root: Path, units: list[str]) -> None:
+    def _refresh(self, root: Path, units: list[str], mapper: Mapper) -> None:
         seed = self._seed()
         digest = _source_digest(root / COURSE_SETTINGS.parent, seed)
         stale = [u for u in units if self._digests.get(u) != digest or not self._path(u).exists()]
         if not stale:
             return
-        from grader.build.course import load_course
-        from grader.build.packing import build_pack
-
-        course = load_course(root)
-        for unit in stale:
-            write_atomically(self._path(unit), build_pack(course, seed, [unit]).content)
+        for unit, content in zip(stale, mapper(partial(_build, root, seed), stale), strict=True):
+            write_atomically(self._path(unit), content)
             self._digests[unit] = digest
         catalogue = {"title": self.title, "units": self.units, "digests": self._digests}
         write_atomically(self._store / CATALOGUE, _dump(catalogue))
@@ -127,6 +126,13 @@ class SecretCases:
 
 def pack_path(folder: Path, unit: str) -> Path:
     return folder / SECRET_FOLDER / f"{unit}.pack"
+
+
+def _build(root: Path, seed: int, unit: str) -> bytes:
+    from grader.build.course import load_course
+    from grader.build.packing import build_pack
+
+    return build_pack(load_course(root), seed, [unit]).content
 
 
 def _source_digest(solutions: Path, seed: int) -> str:

@@ -1,6 +1,5 @@
 """What a release generates from the course: each unit's source notebook and practice pack."""
 
-import functools
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,11 +47,8 @@ class Assignment(NamedTuple):
     has_quiz_topics: bool
 
 
-_load_once = functools.cache(load_course)  # in a builder, which lasts for one release
-
-
 def build_assignment(course_root: Path, unit: str) -> Assignment:
-    course = _load_once(course_root)
+    course = load_course(course_root)
     pack = build_pack(course, units=[unit])
     return Assignment(unit, source_notebook(course, pack, unit), pack.content, _names_topics(pack))
 

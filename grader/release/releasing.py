@@ -6,7 +6,7 @@ import shutil
 import signal
 import sys
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.errors import InputError
 from grader.files import write_atomically
-from grader.pack import PACK_FILENAME, Pack
+from grader.pack import PACK_FILENAME
 from grader.release import preflight
 from grader.release.gradescope import write_autograder
 from grader.release.merging import OnConflict, baseline_of
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from grader.release.planning import Plan
 
 HANDOUT_FOLDER, GRADESCOPE_FOLDER = "handout", "gradescope"
-BUILDERS = 2
 
 
 class Order(NamedTuple):
@@ -64,8 +63,9 @@ def release(order: Order) -> Outcome:
 
     due = due_dates(order.due, order.units)
     spawn, leave_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(BUILDERS, spawn, signal.signal, leave_ctrl_c) as builder:
-        building = builder.map(partial(build_assignment, order.course_root), order.units)
+    builders = ProcessPoolExecutor(None, spawn, signal.signal, leave_ctrl_c)
+    with builders, ThreadPoolExecutor(1) as meanwhile:
+        building = builders.map(partial(build_assignment, order.course_root), order.units)
         # Where jsonschema finds this, it spends seconds on grammars that no notebook needs.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         preflight.require_kernel()
@@ -73,13 +73,15 @@ def release(order: Order) -> Outcome:
 
         plans = _plans(order, NbCourse(order.folder), building)
         backup = _write_sources(order, plans)
-        marking = builder.submit(_marking_cases, order)
+        marking = meanwhile.submit(
+            marking_pack, order.folder, order.course_root, order.units, builders.map
+        )
         course = NbCourse(order.folder)  # now with its own configuration
         course.set_due_dates(due)
         for plan in plans:
             _write_student_version(course, plan, order.on_conflict)
         handouts = _write_handouts(order.folder, [plan.assignment for plan in plans])
-        pack = Pack(marking.result())
+        pack = marking.result()
     autograders, zips = [], order.folder / GRADESCOPE_FOLDER
     if order.gradescope or zips.is_dir():  # an old zip would mark by the old course
         autograders = write_autograder(private_folder(zips), pack, handouts[0])
@@ -146,10 +148,6 @@ def _write_student_version(course: "NbCourse", plan: "Plan", on_conflict: OnConf
     for path in files.keys() - (edited if on_conflict == "keep" else set()):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, files[path])
-
-
-def _marking_cases(order: Order) -> bytes:
-    return marking_pack(order.folder, order.course_root, order.units).content
 
 
 def _write_handouts(folder: Path, assignments: list[Assignment]) -> list[Path]:
