@@ -31,7 +31,10 @@ def close(actual: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     if not isinstance(expected, NUMBER) or not isinstance(actual, NUMBER):
         return actual == expected
     if math.isfinite(expected):
-        return abs(actual - expected) <= tolerance.absolute + tolerance.relative * abs(expected)
+        gap = abs(actual - expected)
+        is_another_integer = gap >= 0.5 and isinstance(expected, int)
+        bound = tolerance.absolute + tolerance.relative * abs(expected)
+        return gap <= bound and not is_another_integer
     # Only a known mistake's output can be infinite or NaN: a build refuses such a reference.
     return not math.isfinite(actual)
 

@@ -1,5 +1,6 @@
 """The declarations of a check: cases, points, hints and known mistakes for one reference."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,10 @@ class Mistake:
     message: str
     topic: str | None = None
     like: Function | None = None
+
+    def __post_init__(self) -> None:
+        if self.topic is not None and not re.fullmatch(r"[MQ]\d+", self.topic):
+            raise ValueError(f"topic is one of the quiz's ids, such as 'M9', not {self.topic!r}")
 
 
 class Factor:
@@ -82,9 +87,30 @@ class Check:
     model: Function | None
     terms: Sequence[Term]
     probes: Sequence[Probe]
-    tolerance: Tolerance | Mapping[str, Tolerance]
+    tolerance: Tolerance | Mapping[str, Tolerance] | None
     cases: int
     loops_are_fine: bool
+
+    def __post_init__(self) -> None:
+        by_part = self.tolerance if isinstance(self.tolerance, Mapping) else {}
+        tolerances = by_part.values() if by_part else [self.tolerance or Tolerance()]
+        rules = {
+            "points is a whole number, 0 or more": type(self.points) is int and self.points >= 0,
+            "hints is a list of texts": _all_are(self.hints, str),
+            "returns lists two or more names": _all_are(self.returns, str)
+            and len(self.returns) != 1,
+            "mistakes is a list of Mistake": _all_are(self.mistakes, Mistake),
+            "terms is a list of Term": _all_are(self.terms, Term),
+            "probes is a list of Probe": _all_are(self.probes, Probe),
+            "tolerance is Tolerance(relative, absolute)": _all_are([*tolerances], Tolerance),
+            "the keys of tolerance are names in returns": set(by_part) <= set(self.returns),
+        }
+        if broken := [rule for rule, holds in rules.items() if not holds]:
+            raise ValueError(f"in @exercise, {broken[0]}")
+
+
+def _all_are(items: object, kind: type) -> bool:
+    return isinstance(items, list | tuple) and all(isinstance(item, kind) for item in items)
 
 
 def exercise(
@@ -125,7 +151,7 @@ def exercise(
         model,
         terms,
         probes,
-        tolerance or Tolerance(),
+        tolerance,
         cases,
         loops_are_fine,
     )

@@ -86,6 +86,8 @@ class Draw:
             raise Rejected
 
     def _array(self, shape: tuple[int, ...], low: float, high: float, integers: bool) -> np.ndarray:
+        if low > high:
+            raise ValueError(f"low ({low}) is above high ({high}), so give both")
         for steps_per_unit in (1, 2, 10, 100)[0 if integers else 1 if self.by_hand else 3 :]:
             steps = np.arange(np.ceil(low * steps_per_unit), np.floor(high * steps_per_unit) + 1)
             steps = steps[steps != 0]

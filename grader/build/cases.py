@@ -24,7 +24,7 @@ def tolerances_of(check: Check) -> list[Tolerance]:
     parts = check.returns or [""]
     if isinstance(check.tolerance, Mapping):
         return [check.tolerance.get(part, Tolerance()) for part in parts]
-    return [check.tolerance for _ in parts]
+    return [check.tolerance or Tolerance() for _ in parts]
 
 
 def call(function: Function, arguments: Arguments) -> Any:
@@ -83,6 +83,9 @@ class CaseSet:
             and first not in hidden
             and self.same(self.mistaken[first], self.mistaken[second])
         ]
+
+    def draws_are_repeatable(self) -> bool:
+        return encode_argument(self._draw(0)) == encode_argument(self._draw(0))
 
     def growth(self) -> list[Arguments]:
         if self.check.loops_are_fine:

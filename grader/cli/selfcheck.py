@@ -5,21 +5,26 @@ from pathlib import Path
 import click
 
 from grader.cli.shared import course_option
+from grader.errors import InputError
 from grader.report import terminal
 
 
 @click.command()
+@click.argument("units", nargs=-1, metavar="[UNIT]...")
 @click.option(
     "--seeds", default=10, show_default=True, type=click.IntRange(1), help="How many case sets."
 )
 @course_option
-def command(seeds: int, course_path: Path | None) -> None:
-    """Prove the course sound, and say what is weak in it."""
+def command(units: tuple[str, ...], seeds: int, course_path: Path | None) -> None:
+    """Prove a course or unit sound, and say what is weak in it."""
     from grader.build.course import load_course
     from grader.build.selfcheck import findings
 
     course = load_course(course_path)
-    seen = findings(course, seeds)
+    if unknown := [name for name in units if name not in course.units]:
+        raise InputError(f"The course has no unit {unknown[0]}, only {', '.join(course.units)}.")
+    chosen = [name for name in course.units if name in units or not units]
+    seen = findings(course, seeds, chosen)
     for (exercise, weakness), where in seen.items():
         note = (
             f" (on seed {', '.join(map(str, where))})"
@@ -27,7 +32,7 @@ def command(seeds: int, course_path: Path | None) -> None:
             else ""
         )
         click.echo(f"{exercise}\n{terminal.wrap(weakness + note)}\n")
-    checks = [check for unit in course.units.values() for check in unit.checks.values()]
+    checks = [check for name in chosen for check in course.units[name].checks.values()]
     if seen:
         click.echo(
             f"{len(seen)} to mend, in {len({id_ for id_, _ in seen})} of {len(checks)} exercises."

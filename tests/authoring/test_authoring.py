@@ -12,6 +12,9 @@ WEAKNESSES = {
     "No case tells": (CHECK, "[SUMMED]", f"[SUMMED, Mistake('other', 'did', 'So.', {SUMMING})]"),
     "not deterministic": (REFERENCE, "return float(", "return np.random.rand() * 1e-9 + float("),
     "example is not true": (REFERENCE, "\n    1.5\n", "\n    2.5\n"),
+    "from build to build": (CHECK, "draw.data(draw.m)", "np.random.rand(draw.m)"),
+    "0 passes": (REFERENCE, "return float(", "return 1e-9 * float("),
+    "does not take": (CHECK, "lambda predictions, y:", "lambda predictions, y, z:"),
     "no worked example": (REFERENCE, ">>> ", ""),
     "changed its argument": (
         REFERENCE,
@@ -50,6 +53,17 @@ def test_a_new_course_and_a_new_unit_are_sound(course, slopewise_home):
     assert not list(slopewise_home.iterdir())
 
 
+def test_an_example_may_name_an_argument_and_a_stub_gets_the_constants_that_it_names(course):
+    edit(course / REFERENCE, "as np\n", "as np\n\nPOWER = 1\nHIDDEN = 2\n")
+    edit(course / REFERENCE, "y: np.ndarray)", "y: np.ndarray, p=POWER, unused=0)")
+    edit(course / REFERENCE, "3.0]))", "3.0]), unused=5)")
+    edit(course / CHECK, "lambda predictions, y:", "lambda predictions, y, *rest:")
+    assert run_grade("selfcheck", "basics", "--seeds", 1, cwd=course).returncode == 0
+    run_grade("build", cwd=course)
+    stub = (course / "exercises" / "basics.py").read_text()
+    assert ("POWER = 1" in stub, "HIDDEN" in stub) == (True, False)
+
+
 @pytest.mark.parametrize("words", WEAKNESSES)
 def test_a_weakness_is_named(course, words):
     name, old, new = WEAKNESSES[words]
@@ -63,6 +77,13 @@ def test_a_weakness_is_named(course, words):
     [
         (CHECK, "draw.data(draw.m)", "draw.rows", "checks/basics.py, line"),
         (CHECK, "    return draw", "    draw.require(False)\n    return draw", "Loosen it"),
+        (CHECK, "draw.data(draw.m)", "draw.data(draw.m, low=10)", "give both"),
+        (CHECK, "[SUMMED],", "[SUMMED], tolerance=1e-9,", "Tolerance(relative"),
+        (CHECK, "[SUMMED],", "[SUMMED], tolerance={'absent': None},", "Tolerance(relative"),
+        (CHECK, "[SUMMED],", "[SUMMED], points='2',", "whole number"),
+        (CHECK, "[SUMMED],", "[SUMMED], returns='wb',", "two or more names"),
+        (CHECK, "    like=", "    topic='acids', like=", "the quiz's ids"),
+        (REFERENCE, ", y: np.ndarray)", ", y: np.ndarray, *, k=1)", "by position"),
         (REFERENCE, "import numpy as np", "import numpy as", "does not load"),
         ("solutions/course.toml", "basics", "absent", "absent.py does not exist"),
         ("solutions/course.toml", "format = 1", "format = 2", "format = 1"),

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from grader.values import Tolerance, close
 from tests.course.other_styles import STYLES
 from tests.course.shared import CHECKS, SEEDS, cases_of, distance, outputs_of
 
@@ -39,3 +40,8 @@ def test_the_nearest_mistake_is_ten_tolerances_away(exercise_id):
         cases = cases_of(exercise_id, seed)
         near = [m.summary for m, outputs in cases.mistaken.items() if distance(cases, outputs) < 10]
         assert not near
+
+
+def test_a_large_integer_is_not_its_neighbour():
+    assert close(7_000_001.0, 7_000_001, Tolerance())
+    assert not close(7_000_000, 7_000_001, Tolerance())

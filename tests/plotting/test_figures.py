@@ -112,6 +112,7 @@ def spoil(v):
         spoil += f"def {exercise.name}(*a):\n    return spoil({exercise.name}_(*a))\n"
     with warnings.catch_warnings():
         warnings.simplefilter("error")
+        warnings.simplefilter("ignore", DeprecationWarning)  # between libraries, at old versions
         drawing = drawn(name, spoil, source)
         assert image(drawing.figure).startswith(b"\x89PNG")
     assert "does not pass yet" in words(drawing)
