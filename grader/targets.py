@@ -1,5 +1,8 @@
 """From what a learner types (units, exercises, files, folders) to the work to grade."""
 
+import os
+import re
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -25,9 +28,25 @@ def _read(path: Path) -> Submission:
     try:
         return read_submission(path)
     except FileNotFoundError:
+        if renamed := _renamed(path):
+            advice = f"There is no {path.name}. If {renamed} is your work, give it that name."
+            return Submission(Source(path.name, (), unreadable=advice), {})
         return Submission(Source(path.name, ()), {})
     except (InputError, OSError) as error:
         return Submission(Source(path.name, (), unreadable=str(error)), {})
+
+
+def _renamed(path: Path) -> str | None:
+    """A file such as `linear (1).py` or `linear.py.txt`."""
+    pattern = re.compile(rf"(?i)(?!\.).*{re.escape(path.stem)}.*\.(py|ipynb)(\.txt)?")
+    return min((p.name for p in path.parent.glob("*") if pattern.fullmatch(p.name)), default=None)
+
+
+def _where_to_go(folder: Path) -> str:
+    nearby = [*folder.resolve().parents, *sorted(folder.glob("*"))]
+    if found := next((p for p in nearby if os.path.isfile(p / PACK_FILENAME)), None):
+        return f"There is a workspace nearby: cd {shlex.quote(os.path.relpath(found))}"
+    return "Go to your workspace, or make one with `grade init DIR`."
 
 
 class Selection(NamedTuple):
@@ -63,8 +82,8 @@ def _resolve(word: str, workspace: Path, pack: Pack) -> list[Target]:
             return [Target(unit_file, exercises)]
         if not path.is_dir():
             raise InputError(
-                f"There is no {exercises[0].unit}.py in {workspace.resolve()}. Go to your "
-                "workspace, or make one with `grade init DIR`."
+                f"There is no {exercises[0].unit}.py in {workspace.resolve()}. "
+                f"{_where_to_go(workspace)}"
             )
     if path.is_dir():
         return _in_folder(workspace_in(path), pack, by_content=True)
@@ -94,7 +113,8 @@ class UnknownName(InputError):
     def __str__(self) -> str:
         from difflib import get_close_matches
 
-        near = get_close_matches(self.word, self.known, n=1)
+        swapped = [name for name in self.known if sorted(name) == sorted(self.word)]
+        near = swapped or get_close_matches(self.word, self.known, n=1)
         advice = f"Did you mean {near[0]}?" if near else "`grade list` shows the names."
         return f"There is no unit, exercise, file or folder named {self.word}. {advice}"
 
@@ -119,7 +139,7 @@ def _in_folder(folder: Path, pack: Pack, by_content: bool) -> list[Target]:
     if not targets:
         raise InputError(
             f"There are no unit files, such as {next(iter(pack.units))}.py, in "
-            f"{folder.resolve()}. Make a workspace with `grade init DIR`, then run `grade` in it."
+            f"{folder.resolve()}. {_where_to_go(folder)}"
         )
     return targets
 

@@ -1,5 +1,6 @@
 """`grade watch [TARGET...]`"""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -46,6 +47,10 @@ def command(words: tuple[str, ...]) -> None:
 def _show(text: str) -> None:
     if sys.stdout.isatty():
         click.clear()
+        # What matters most comes first, and must not scroll away.
+        lines, room = text.split("\n"), max(shutil.get_terminal_size().lines - 3, 2)
+        if len(lines) > room:
+            text = "\n".join([*lines[: room - 1], "  ... (a taller window, or `grade`, shows all)"])
     click.echo(f"{text}\n\n{KEYS}")
 
 

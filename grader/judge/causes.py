@@ -19,6 +19,9 @@ WRONG_SHAPE = Cause(
     "The result does not have the shape that the task states. Print `np.shape` of each step to "
     "see where an axis is added, lost or never summed over.",
 )
+WRONG_PART_COUNT = WRONG_SHAPE._replace(
+    message="The task names several values to return. List them all after `return`, in its order."
+)
 BROADCAST = Cause(
     "broadcast",
     "broadcast a column against a row",

@@ -108,7 +108,7 @@ def misshapen(exercise: Exercise, outputs: Sequence[Plain], expected: list[Plain
             continue
         parts = split(output, count)
         if parts is None:
-            return [causes.WRONG_SHAPE]
+            return [causes.WRONG_PART_COUNT]
         pairs += zip(map(shape_of, parts), map(shape_of, split(right, count) or []), strict=True)
     # A vector of another length is more often a loop's fault than a shape's, so it is not named.
     odd = [

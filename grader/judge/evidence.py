@@ -26,6 +26,19 @@ def locate(work: Work, place: Place | None) -> tuple[str, str] | None:
     return printable(f"{label}, line {place.line}"), printable(code)
 
 
+def has_code_beside(work: Work, place: Place | None) -> bool:
+    """Whether the function has a statement of its own just before or after this line."""
+    if not place or not locate(work, place):
+        return False
+    lines = work.texts()[place.filename][1].split("\n")
+    is_code = re.compile(r"\s*[^\s#]").match
+    before = next(filter(is_code, reversed(lines[: place.line - 1])), ":").rstrip()
+    after = next(filter(is_code, lines[place.line :]), "")
+    is_alone_on_its_line = lines[place.line - 1].lstrip().startswith("raise")
+    opens_the_body = before.endswith((":", '"""', "'''"))
+    return is_alone_on_its_line and (not opens_the_body or after[:1].isspace())
+
+
 def line_details(work: Work, place: Place | None) -> list[Detail]:
     found = locate(work, place)
     return [Detail("at", "\n".join(found).strip())] if found else []

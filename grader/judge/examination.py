@@ -6,6 +6,7 @@ from grader.judge.diagnosis import diagnose, misshapen
 from grader.judge.evidence import (
     call_detail,
     describe_difference,
+    has_code_beside,
     line_details,
     locate,
     printable,
@@ -177,11 +178,15 @@ class Examination:
                 "its `def` line starts at the left margin.",
             )
         message = "Not written yet."
+        place = self.faults[0].place if self.faults else None
         if self.faults and not self._is_own(self.faults[0]):
             message = "It calls a function that is not written yet."
         elif seen.replaces_attempt:
             message = "The last definition counts, and that is a blank one. Delete it."
-        place = self.faults[0].place if self.faults else None
+        elif has_code_beside(self._work, place):
+            message = (
+                "It reaches the stub's `raise` line. Delete that line when your code is ready."
+            )
         return self._result("todo", message, *line_details(self._work, place))
 
     def _stopped(self, stopped: Stopped) -> Result:
@@ -200,7 +205,8 @@ class Examination:
             said = printable(": ".join(filter(None, [fault.type, fault.text.strip()])))
         is_named_plainly = fault.type == "Refused"
         opening = f"{said}." if fault.is_syntax else f"It raised {said.rstrip('.')}."
-        sentences = ["" if is_named_plainly else opening, faults.explain(fault)]
+        _, code = locate(self._work, fault.place) or ("", "")
+        sentences = ["" if is_named_plainly else opening, faults.explain(fault, code)]
         if fault.missing_module and fault.type == "NameError" and not self._secret:
             sentences.append(
                 f"It may come from {printable(fault.missing_module)}, which is missing."

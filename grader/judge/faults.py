@@ -33,6 +33,11 @@ EXPLANATIONS = {
     "(a, b) @ (b, c) needs the same b on both sides. Check the order, and whether one needs `.T`.",
     "must have same number of dimensions|dimensions except for the concat": "The arrays being "
     "joined have shapes that do not align. A column to append has shape (m, 1), not (m,).",
+    "^IndexError: list assignment": "It assigns to a place that the list does not have. A list "
+    "that starts empty grows by `append`.",
+    "no attribute 'ln'|name 'ln' is not": "The natural logarithm is `np.log`.",
+    "'NoneType' object has no attribute 'append'": "`append` changes its list and returns None, "
+    "so do not assign its result.",
     "^IndexError.*(out of bounds|out of range)": "An index is past the end. Indices run from 0 to "
     "the size minus 1; check that each loop runs over the right size, rows or columns.",
     "^IndexError.*(too many indices|invalid index to scalar)|not subscriptable": "It indexes "
@@ -44,7 +49,7 @@ EXPLANATIONS = {
     "bitwise_xor|for \\^": "In Python `^` is not a power; `**` is.",
     "^TypeError.*positional argument": "A function is called with more or fewer arguments than "
     "its `def` line takes. Keep the parameters that the stub lists.",
-    "NoneType": "A value is None, usually from a function that has no `return`.",
+    "NoneType": "A value is None, as from `append` or from a function that has no `return`.",
     "values to unpack|cannot unpack": "The number of names left of `=` differs from the number "
     "of values on its right.",
     "^UnboundLocalError": "A variable is read before this function has given it a value.",
@@ -60,7 +65,10 @@ TOP_LEVEL_NAME = (
 OTHER_KNOWN_TYPES = ("LinAlgError", "AxisError", "UFuncTypeError")
 
 
-def explain(fault: Fault) -> str:
+def explain(fault: Fault, code: str = "") -> str:
+    """`code` is the line at fault."""
+    if fault.is_syntax and re.search(r"\blambda\b[^:]*$", code):
+        return "`lambda` is one of Python's own words, which is why the parameter is `lambda_`."
     if fault.is_syntax:
         return "Python cannot read this line, so the function does not exist yet."
     if fault.top_level_name:

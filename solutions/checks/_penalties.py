@@ -14,8 +14,8 @@ from ._modelling import Forms, Made, form, twin
 MISSING_PENALTY = Mistake(
     "missing_penalty",
     "left out the penalty",
-    "Lambda has no effect here: the penalty is missing, or is worked out and never used. Revisit "
-    "what regularization adds.",
+    "The penalty is missing from a cost or a step that needs it, or is worked out and never used. "
+    "Revisit what regularization adds.",
 )
 REGULARIZED_BIAS = Mistake(
     "regularized_bias",

@@ -146,3 +146,19 @@ def test_a_fault_on_the_worked_example_keeps_its_line_in_secret(tmp_path, body, 
     report = grade_file(path, secret=True)
     assert f"line 2\n{body}" in text_of(report.exercises[0])
     assert report.missing == missing
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("raise NotImplementedError\n    return X @ w + b", "Delete that line"),
+        ("f = X @ w + b\n    # to do\n    raise NotImplementedError", "Delete that line"),
+        ('"""Doc."""\n    # to do\n    raise NotImplementedError\n\nx = 1', "Not written yet"),
+        ("f = []\n    f[0] = 1", "grows by `append`"),
+        ("return np.ln(X)", "`np.log`"),
+        ("return X @ w * lambda / 2", "`lambda_`"),
+    ],
+)
+def test_a_beginners_slip_is_explained(tmp_path, body, words):
+    source = f"{NUMPY}def predict(X, w, b):\n    {body}\n"
+    assert words in results(tmp_path, source)["predict"].message

@@ -139,3 +139,10 @@ def test_slow_libraries_stay_off_the_grading_path(workspace):
     imported = subprocess.run(command, cwd=workspace, capture_output=True, text=True).stderr
     assert "grader.engine" in imported
     assert not [name for name in ("matplotlib", "nbformat", "nbgrader") if name in imported]
+
+
+def test_a_workspace_next_door_and_a_renamed_file_are_pointed_to(tmp_path):
+    run_grade("init", "my ml", cwd=tmp_path)
+    assert "cd 'my ml'" in run_grade(cwd=tmp_path).stderr
+    (tmp_path / "my ml" / "linear.py").rename(tmp_path / "my ml" / "linear.py.txt")
+    assert "linear.py.txt" in run_grade("linear", cwd=tmp_path / "my ml").stdout
