@@ -82,7 +82,7 @@ class Numbers(Answer):
     def read(self, text: str) -> Any:
         if self.key.ndim == 0:
             return self.shaped(np.asarray(evaluate(parse(one_number(text)))))
-        text, labels = several_numbers(text, self.key.size)
+        text, labels = several_numbers(text, self.key.size, [*self.names, *SYNONYMS])
         tree = parse(text, spaces_split=True)
         values = np.asarray(evaluate(tree))
         if values.ndim == 1 < self.key.ndim and any(part.kind == "list" for part in tree.parts):

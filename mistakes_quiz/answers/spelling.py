@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from mistakes_quiz.answers.base import Unreadable
 
@@ -71,7 +72,7 @@ def normalize(typed: str) -> str:
 
 def without_label(text: str) -> str:
     """The value in `w = 2`, `P(y=0) = 0.3`, `0 < alpha < 0.5` or `answer: 2`."""
-    return re.sub(r"^.*(=|[a-z]\s*<(?!=)|[a-z)]\s*:)\s*", "", text)
+    return re.sub(r"^.*(=|->|[a-z]\s*<(?!=)|[a-z)]\s*:)\s*", "", text)
 
 
 def with_digits(text: str) -> str:
@@ -93,10 +94,14 @@ def one_number(text: str) -> str:
     return re.sub(r"[\d.]+(,[\d.]+)+", _without_commas, text)
 
 
-def several_numbers(text: str, count: int) -> tuple[str, list[str]]:
+def several_numbers(text: str, count: int, names: Iterable[str]) -> tuple[str, list[str]]:
     """Text where `count` numbers are expected, and the labels that stood before them."""
     text = re.sub(r"(,\s*)?\band\b", ", ", with_digits(text))
-    text = re.sub(r"->|\bis\b", "=", re.sub("^<(.*)>$", r"[\1]", text))
+    text = re.sub(r"->|\bis\b|(?<=[a-z])\s*<=?", "=", re.sub("^<(.*)>$", r"[\1]", text))
+    text = re.sub(rf"(?<=[\d)])\s*({UNITS})\s*(?=[,;]|$)", "", text)
+    text = re.sub(r"\bbias(\^2| squared)", "squared bias", text)
+    for name in names:  # a known name needs no sign after it: `rank 1`
+        text = re.sub(rf"\b{re.escape(name.lower())}\s+(?=[-.\d])", f"{name.lower()}=", text)
     if front := LABELS_IN_FRONT.match(text):
         text, labels = text[front.end() :], front[1].split(",")
     else:
