@@ -90,7 +90,9 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
             f"There is no {path}. Run `grade release` or `nbgrader generate_assignment`."
         )
     try:
-        with closing(sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)) as database:
+        with closing(
+            sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        ) as database:
             database.execute("BEGIN IMMEDIATE")
             _check_schema(database, path)
             yield database
