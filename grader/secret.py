@@ -100,7 +100,7 @@ class SecretCases:
 
     def _refresh(self, root: Path, units: list[str], mapper: Mapper) -> None:
         seed = self._seed()
-        digest = _source_digest(root / COURSE_SETTINGS.parent, seed)
+        digest = source_digest(root / COURSE_SETTINGS.parent, seed)
         stale = [u for u in units if self._digests.get(u) != digest or not self._path(u).exists()]
         if not stale:
             return
@@ -135,7 +135,7 @@ def _build(root: Path, seed: int, unit: str) -> bytes:
     return build_pack(load_course(root), seed, [unit]).content
 
 
-def _source_digest(solutions: Path, seed: int) -> str:
+def source_digest(solutions: Path, seed: int) -> str:
     """Units share helpers, so any file may bear on any unit. An unaffected unit builds the same."""
     digest = hashlib.sha256(f"{PACK_FORMAT}:{seed}".encode())
     for path in sorted(solutions.rglob("*")):

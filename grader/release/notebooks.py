@@ -14,10 +14,10 @@ from grader.build.notebook import (
     text_cell,
     unit_cells,
 )
-from grader.build.packing import build_pack
 from grader.pack import Pack
 from grader.plotting.catalog import figure_names
 from grader.release.graded import TEST_SOURCE
+from grader.release.practice import PracticePacks
 from grader.release.references import solved_source
 
 SETUP = (
@@ -47,9 +47,9 @@ class Assignment(NamedTuple):
     has_quiz_topics: bool
 
 
-def build_assignment(course_root: Path, unit: str) -> Assignment:
+def build_assignment(course_root: Path, practice: PracticePacks, unit: str) -> Assignment:
     course = load_course(course_root)
-    pack = build_pack(course, units=[unit])
+    pack = practice.of(course, unit)
     return Assignment(unit, source_notebook(course, pack, unit), pack.content, _names_topics(pack))
 
 

@@ -19,6 +19,7 @@ from grader.release import preflight
 from grader.release.gradescope import write_autograder
 from grader.release.merging import OnConflict, baseline_of
 from grader.release.notebooks import Assignment, build_assignment, quiz_notebook
+from grader.release.practice import practice_packs
 from grader.release.record import read_baselines, write_baselines
 from grader.release.wheel import write_wheel
 from grader.secret import SECRET_FOLDER, marking_pack, private_folder
@@ -62,10 +63,11 @@ def release(order: Order) -> Outcome:
     from grader.release.dates import due_dates
 
     due = due_dates(order.due, order.units)
+    practice = practice_packs(order.folder, order.course_root)
     spawn, leave_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
     builders = ProcessPoolExecutor(None, spawn, signal.signal, leave_ctrl_c)
     with builders, ThreadPoolExecutor(1) as meanwhile:
-        building = builders.map(partial(build_assignment, order.course_root), order.units)
+        building = builders.map(partial(build_assignment, order.course_root, practice), order.units)
         # Where jsonschema finds this, it spends seconds on grammars that no notebook needs.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         preflight.require_kernel()
@@ -79,6 +81,7 @@ def release(order: Order) -> Outcome:
         course = NbCourse(order.folder)  # now with its own configuration
         course.set_due_dates(due)
         for plan in plans:
+            practice.keep(plan.assignment.name, plan.assignment.practice_pack)
             _write_student_version(course, plan, order.on_conflict)
         handouts = _write_handouts(order.folder, [plan.assignment for plan in plans])
         pack = marking.result()

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from grader.pack import Pack
 from tests.release.courses import (
     answered,
     cell,
@@ -92,7 +93,7 @@ def test_seed_submissions_marks_edits_and_added_cells_all_survive(course):
     done = release(course)
 
     assert f"mark it again: {UNIT}" in done.stdout
-    changed = {p.relative_to(course) for p, now in snapshot(course).items() if before[p] != now}
+    changed = {p.relative_to(course) for p, now in snapshot(course).items() if before.get(p) != now}
     assert {path.parts[0] for path in changed} <= {
         "source",
         "release",
@@ -103,6 +104,8 @@ def test_seed_submissions_marks_edits_and_added_cells_all_survive(course):
     assert marks(course, "ada", UNIT) == {FUNCTION: 7, "own": 2, "noisy": 3}
     introduction, added, *_ = read(course, "release", UNIT).cells
     assert "The course says here" in introduction.source
+    practice = Pack.open(course / "release" / UNIT / "practice.pack")
+    assert "The course says here" in practice.units[UNIT].introduction
     assert added.source == "Office hours are on Monday."
     with gradebook(course) as book:
         assert book.find_assignment(UNIT).duedate == datetime(2027, 3, 1, 17)
