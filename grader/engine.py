@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.judge.evidence import line_details
 from grader.judge.examination import Examination
+from grader.leftovers import without_leftover_stubs
 from grader.pack import Exercise, Pack
 from grader.report.model import Report, Result
 from grader.run.protocol import Fault, LiveSubmission, Observation, Work
@@ -28,6 +29,10 @@ def grade(
     secret: bool = False,
 ) -> Report:
     """Grade one learner. `strict` fails work that earns advice; `secret` keeps the cases hidden."""
+    if (
+        secret
+    ):  # in practice the learner is told to delete such a stub, but for marks it is too late
+        attempts = [_tidied(attempt, pack) for attempt in attempts]
     asked = [(work, exercise) for work, exercises in attempts for exercise in exercises]
     with Session(runner) as session:
         grading = _Grading(session, pack, secret)
@@ -44,6 +49,13 @@ def grade(
         tuple(sorted(grading.missing)),
         tuple(result for result in helpers if not result.passed),
     )
+
+
+def _tidied(attempt: Attempt, pack: Pack) -> Attempt:
+    if not isinstance(attempt.work, Submission) or not attempt.exercises:
+        return attempt
+    unit = pack.units[attempt.exercises[0].unit]
+    return attempt._replace(work=without_leftover_stubs(attempt.work, unit.exercises))
 
 
 def _strictly(result: Result) -> Result:

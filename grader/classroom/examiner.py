@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from grader.classroom.candidates import listed
 from grader.classroom.ledger import Ledger, digest
-from grader.classroom.leftovers import without_leftover_stubs
 from grader.classroom.model import UnitMark
 from grader.engine import Attempt, grade
 from grader.pack import Pack
@@ -57,9 +56,7 @@ class Examiner:
         exercises = [e for e in self.pack.units[unit].exercises if only is None or e.id in only]
 
         def compute() -> tuple[Any, bool]:
-            attempt = Attempt(
-                without_leftover_stubs(work, self.pack.units[unit].exercises), exercises
-            )
+            attempt = Attempt(work, exercises)
             report = grade(process_runner(), self.pack, [attempt], secret=True)
             stalled = any(result.stalled for result in (*report.exercises, *report.helpers))
             # A missing library may have been installed by the next run.
