@@ -29,9 +29,7 @@ def grade(
     secret: bool = False,
 ) -> Report:
     """Grade one learner. `strict` fails work that earns advice; `secret` keeps the cases hidden."""
-    if (
-        secret
-    ):  # in practice the learner is told to delete such a stub, but for marks it is too late
+    if secret:  # a learner is told to delete a leftover stub, but by marking that is too late
         attempts = [_tidied(attempt, pack) for attempt in attempts]
     asked = [(work, exercise) for work, exercises in attempts for exercise in exercises]
     with Session(runner) as session:
