@@ -5,10 +5,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.cohort import cohort, submit, write_folders, write_zip
+from benchmarks.cohort import Pupil, cohort, submit, write_folders, write_zip
 from benchmarks.measure import ROOT, Command, Cost, Row, run, side_by_side
+from benchmarks.workspaces import UNIT, solved, write_peer_tests
 
-UNIT = "linear"
 SIZE, LARGE_SIZE = 200, 2000
 REPEATS = 3
 LONG_SAMPLE_SECONDS = 0.5
@@ -28,6 +28,9 @@ def rows(scratch: Path) -> Iterator[Row]:
     _require_agreement(scratch / "course", theirs)
     for source, cost in ours.items():
         yield Row(f"marking {SIZE} notebooks: {source}", cost, "`nbgrader autograde`", stock)
+    plain = run(Command(["nbgrader", "autograde", UNIT], _plain_course(scratch / "plain")))
+    peer = "the same on plain `assert` tests"
+    yield Row(f"marking {SIZE} notebooks: nbgrader course", ours["nbgrader course"], peer, plain)
     small, times = ours["nbgrader course"], LARGE_SIZE // SIZE
     floor = f"{times} times the time for {SIZE}"
     yield Row(f"marking {LARGE_SIZE:,} notebooks", at_scale, floor, Cost(small.seconds * times))
@@ -53,6 +56,17 @@ def _collected(blank: Path, course: Path, size: int) -> Path:
     shutil.copytree(blank, course)
     for pupil in cohort(_released(blank), size):
         submit(course, UNIT, pupil)
+    return course
+
+
+def _plain_course(course: Path) -> Path:
+    """nbgrader at its fastest: its own defaults, right answers, and no Slopewise in the kernel."""
+    write_peer_tests(course / "draft", solved())
+    (course / "source" / UNIT).mkdir(parents=True)
+    shutil.copy(course / "draft" / f"{UNIT}.ipynb", course / "source" / UNIT)
+    run(Command(["nbgrader", "generate_assignment", UNIT], course))
+    for number in range(SIZE):
+        submit(course, UNIT, Pupil(f"student{number:04}", _released(course).read_bytes(), True))
     return course
 
 

@@ -24,6 +24,8 @@ class Tolerance(NamedTuple):
 
 def close(actual: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     """Whether the shapes are the same and every number agrees. Nothing broadcasts."""
+    if type(actual) is float is type(expected) and math.isfinite(expected):  # nearly every call
+        return abs(actual - expected) <= tolerance.absolute + tolerance.relative * abs(expected)
     if isinstance(expected, list):
         if not isinstance(actual, list) or len(actual) != len(expected):
             return False
@@ -31,10 +33,8 @@ def close(actual: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     if not isinstance(expected, NUMBER) or not isinstance(actual, NUMBER):
         return actual == expected
     if math.isfinite(expected):
-        gap = abs(actual - expected)
-        is_another_integer = gap >= 0.5 and isinstance(expected, int)
-        bound = tolerance.absolute + tolerance.relative * abs(expected)
-        return gap <= bound and not is_another_integer
+        is_another_integer = isinstance(expected, int) and abs(actual - expected) >= 0.5
+        return not is_another_integer and close(float(actual), float(expected), tolerance)
     # Only a known mistake's output can be infinite or NaN: a build refuses such a reference.
     return not math.isfinite(actual)
 

@@ -13,7 +13,7 @@ from grader.judge.evidence import (
     show_result,
 )
 from grader.judge.leaning import fits_one_size, stand_ins
-from grader.judge.mistakes import KnownMistakes
+from grader.judge.mistakes import known_mistakes
 from grader.pack import Case, Exercise, Pack
 from grader.report.model import Cause, Detail, Result, Status
 from grader.run.protocol import Call, Fault, Observation, Work
@@ -114,7 +114,7 @@ class Examination:
         calls, truncation = self._without_integers()
         mutation = [causes.MUTATES_INPUT] if any(call.changed for call in calls) else mutation
         outputs, expected = [*map(_output, calls)], [case.expected for case in self._cases]
-        known = KnownMistakes(self.exercise, self._pack.mistakes(self.exercise))
+        known = known_mistakes(self._pack, self.exercise.id)
         if (found := diagnose(self.exercise, known, outputs, expected)) is not None:
             return [*found, *truncation, *mutation]
         if data:

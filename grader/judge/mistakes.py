@@ -1,11 +1,12 @@
 """Explaining outputs by the pack's known mistakes, alone, in pairs, or with scaled terms."""
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from grader.pack import Exercise
+from grader.pack import Exercise, Pack
 from grader.report.model import Cause
 from grader.values import Plain, Tolerance, close, is_finite, split
 
@@ -23,12 +24,19 @@ def column(outputs: Sequence[Plain], part: int, count: int) -> list[Plain]:
     return [parts[part] if (parts := split(output, count)) else output for output in outputs]
 
 
+@functools.lru_cache(maxsize=64)
+def known_mistakes(pack: Pack, exercise_id: str) -> "KnownMistakes":
+    exercise = pack.exercises[exercise_id]
+    return KnownMistakes(exercise, pack.mistakes(exercise))
+
+
 class KnownMistakes:
     def __init__(self, exercise: Exercise, table: dict[str, Any]) -> None:
         self._exercise = exercise
         self._causes = [Cause(**cause) for cause in table["causes"]]
         self._variants = table["variants"]
         self._terms = table["terms"]
+        self._scalable = functools.cache(self._scalable_variants)
 
     def readings(self, part: int, actual: list[Plain], expected: list[Plain]) -> list[Explanation]:
         """Every set of mistakes that gives exactly these values for this part, simplest first."""
@@ -84,13 +92,7 @@ class KnownMistakes:
             return
         tolerance = self._exercise.tolerances[part]
         families = [self._family(term, part, len(actual)) for term in self._terms]
-        for variant in self._variants:
-            if len(variant["causes"]) > 1 or (len(families) > 1 and not variant["terms"]):
-                continue
-            by_term = (
-                zip(*variant["terms"], strict=True) if variant["terms"] else [variant["outputs"]]
-            )
-            terms = [self._column(outputs, part) for outputs in by_term]
+        for made, terms in self._scalable(part):
             choices = (
                 self._free_choices(families, terms, leads, usable)
                 if free
@@ -100,7 +102,17 @@ class KnownMistakes:
                 if all(
                     _is_sum(actual, terms, choice, case, tolerance) for case in range(len(actual))
                 ):
-                    yield frozenset(variant["causes"]).union(*(causes for causes, _ in choice))
+                    yield frozenset(made).union(*(causes for causes, _ in choice))
+
+    def _scalable_variants(self, part: int) -> list[tuple[list[int], list[list[Plain]]]]:
+        """The reference and each single mistake, with this part of each term on every case."""
+        found = []
+        for variant in self._variants:
+            terms = variant["terms"]
+            if len(variant["causes"]) <= 1 and (terms or len(self._terms) == 1):
+                by_term = zip(*terms, strict=True) if terms else [variant["outputs"]]
+                found.append((variant["causes"], [self._column(each, part) for each in by_term]))
+        return found
 
     def _family(self, term: dict[str, Any], part: int, cases: int) -> list[Scaling]:
         applies = not term["parts"] or self._exercise.parts[part] in term["parts"]

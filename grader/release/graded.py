@@ -1,7 +1,6 @@
 """What a released notebook's test cells run. Students import this, so it needs no nbgrader."""
 
 import functools
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,21 +12,6 @@ from grader.report.model import Result
 from grader.secret import has_secret_cases, stored_pack, stored_title
 from grader.submission import read_submission
 from grader.workspace import pack_for
-
-TEST_SOURCE = """\
-from grader.release.graded import GradedTest
-
-graded_test = GradedTest("{exercise_id}", globals())
-### BEGIN HIDDEN TESTS
-graded_test.use_hidden_cases()
-### END HIDDEN TESTS
-graded_test.run()"""
-
-
-def is_generated_test(source: str) -> bool:
-    """Whether this is one of our test cells, with nothing added by the instructor."""
-    named = re.search(r'GradedTest\("(.*?)"', source)
-    return named is not None and source == TEST_SOURCE.format(exercise_id=named[1])
 
 
 class NotPassed(AssertionError):

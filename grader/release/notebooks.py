@@ -16,7 +16,7 @@ from grader.build.notebook import (
 )
 from grader.pack import Pack
 from grader.plotting.catalog import figure_names
-from grader.release.graded import TEST_SOURCE
+from grader.release.generated import TEST_SOURCE
 from grader.release.practice import PracticePacks
 from grader.release.references import solved_source
 

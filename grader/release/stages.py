@@ -15,7 +15,8 @@ from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocess
 from traitlets import List
 
 from grader.errors import GraderFault
-from grader.release.graded import NotPassed, is_generated_test
+from grader.release.generated import is_generated_test
+from grader.release.graded import NotPassed
 from grader.release.leaks import refuse_copied_solutions
 from grader.release.merging import digest
 from grader.secret import pack_path

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pickle
+import re
 import sys
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
@@ -36,7 +37,8 @@ def _outline(source: Source, siblings: tuple[tuple[str, Source], ...]) -> Outlin
         for statement in statements_of(source)
         for expanded in _expand_star(statement, source, dict(siblings))
     ]
-    return Outline(statements, any("global" in cell for cell in source.cells), source.is_notebook)
+    uses_global = any(re.search(r"\bglobal\b", cell) for cell in source.cells if "global" in cell)
+    return Outline(statements, uses_global, source.is_notebook)
 
 
 def _expand_star(statement: Statement, own: Source, siblings: dict[str, Source]) -> list[Statement]:

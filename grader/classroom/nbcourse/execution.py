@@ -37,7 +37,6 @@ DOUBTFUL_ERRORS = {
 class Step(NamedTuple):
     position: int
     source: str
-    seconds: float
 
 
 def run_notebook(
@@ -61,9 +60,9 @@ def run_notebook(
         kept = examiner.ledger.recall(topic, key, compute)
         return {position: [Output(*output) for output in outputs] for position, outputs in kept}
 
-    steps = _steps(cells, settings)
+    steps = _steps(cells)
     real = run(steps)
-    if imports := _imports_that_came_late(cells, real, settings):
+    if imports := _imports_that_came_late(cells, real):
         steps = imports + steps
         real = run(steps)
     open_steps = [s._replace(source=settings.without_hidden_tests(s.source)) for s in steps]
@@ -83,23 +82,23 @@ def run_notebook(
     return real, shown
 
 
-def _steps(cells: Sequence[Cell], settings: Settings) -> list[Step]:
+def _steps(cells: Sequence[Cell]) -> list[Step]:
     last = max(at for at, cell in enumerate(cells) if cell.role and cell.role.must_run)
     return [
-        Step(at, cell.source, settings.cell_seconds if cell.role else settings.loose_cell_seconds)
+        Step(at, cell.source)
         for at, cell in enumerate(cells[: last + 1])
         if cell.cell_type == "code" and not (cell.role and cell.role.is_generated)
     ]
 
 
 def _imports_that_came_late(
-    cells: Sequence[Cell], outputs: Mapping[int, list[Output]], settings: Settings
+    cells: Sequence[Cell], outputs: Mapping[int, list[Output]]
 ) -> list[Step]:
     """Cells of imports below one that missed a name. Their author will have run them first."""
     lacking = (at for at, some in outputs.items() for o in some if o.error_name == "NameError")
     first = min((at for at in lacking if cells[at].role), default=len(cells))
     return [
-        Step(at, cell.source, settings.loose_cell_seconds)
+        Step(at, cell.source)
         for at, cell in enumerate(cells[first:], first)
         if cell.cell_type == "code" and not cell.role and _only_imports(cell.source)
     ]
@@ -130,6 +129,7 @@ def _run_steps(
             for step in (step for step in steps[:MAX_CELLS] if step.position not in stopped):
                 options = {
                     **step._asdict(),
+                    "seconds": seconds,
                     "label": f"<cell {step.position + 1}>",
                     "files": unsent,
                 }

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from grader.classroom.nbcourse.settings import Settings
 from grader.errors import InputError
-from grader.release.graded import is_generated_test
+from grader.release.generated import is_generated_test
 
 SCHEMA = "e43177bfe90b"
 LOCK_WAIT_SECONDS = 30

@@ -19,7 +19,6 @@ DIRECTORY_DEFAULTS: dict[str, Any] = {
     "groupshared": False,
 }
 CELL_SECONDS = 30
-LOOSE_CELL_SECONDS = 5
 HIDDEN_TESTS = "BEGIN HIDDEN TESTS", "END HIDDEN TESTS"
 SQLITE = "sqlite:///"
 
@@ -31,7 +30,6 @@ class Settings(NamedTuple):
     may_create_students: bool
     editable_files: dict[str, list[str]]  # by assignment: source files where a student's counts
     cell_seconds: float
-    loose_cell_seconds: float  # for a cell that no mark depends on
     harmless_stderr: str | None  # a pattern
     hidden_tests: tuple[str, str]
 
@@ -58,12 +56,12 @@ def read_settings(root: Path, config: Config) -> Settings:
         raise InputError("Only an SQLite gradebook can be filled in. Use `nbgrader autograde`.")
     seconds = setting("Execute", "timeout", setting("ExecutePreprocessor", "timeout", CELL_SECONDS))
     seconds = seconds if seconds and seconds > 0 else CELL_SECONDS
-    loose, harmless = seconds, None
+    harmless = None
     if setting("IgnorePattern", "enabled", False):
         harmless = setting("IgnorePattern", "pattern", "") or None
     # A released course's own stage is kinder than nbgrader's, and both must give the same marks.
     if "ExecuteTestsFirst" in str(setting("Autograde", "autograde_preprocessors", [])):
-        loose, harmless = LOOSE_CELL_SECONDS, ""
+        harmless = ""
     return Settings(
         root,
         root / url.removeprefix(SQLITE),
@@ -71,7 +69,6 @@ def read_settings(root: Path, config: Config) -> Settings:
         setting("Autograde", "create_student", True),
         setting("Autograde", "exclude_overwriting", {}),
         seconds,
-        loose,
         harmless,
         (
             setting("ClearHiddenTests", "begin_test_delimeter", HIDDEN_TESTS[0]),
