@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,7 @@ from grader.values import Plain, Tolerance, agrees, flatten, is_finite, split
 MAX_DRAW_ATTEMPTS = 2000
 MAX_EXTRA_DRAWS = 100
 GROWTH_LAYOUTS = (Layout(4, 2), Layout(12, 8))
+Lookalike = tuple[Mistake, Mistake | None]
 
 
 def tolerances_of(check: Check) -> list[Tolerance]:
@@ -44,11 +45,11 @@ class CaseSet:
         self._key = f"{seed}:{exercise_id}"
         self.arguments: list[Arguments] = []
         self.expected: list[Plain] = []
-        self.mistaken: dict[Mistake, list[Plain]] = {mistake: [] for mistake in check.mistakes}
+        self._mistaken: dict[Mistake, list[Plain]] = {mistake: [] for mistake in check.mistakes}
         self.example = run_worked_example(check.reference)
         for arguments in [*self.example.calls, *map(self._draw, range(check.cases))]:
             self._add(arguments)
-        self._top_up()
+        self.lookalikes = self._top_up()
 
     def outputs(self, made: Collection[Mistake], arguments: Arguments) -> tuple[Plain, list[Plain]]:
         """What the code returns with these mistakes, and its terms where the model gives them."""
@@ -70,18 +71,26 @@ class CaseSet:
             )
         return to_plain(total), [to_plain(term) for term in result.terms]
 
-    def same(self, first: list[Plain], second: list[Plain]) -> bool:
+    def mistaken(self, mistake: Mistake) -> Iterator[Plain]:
+        """Its output on each case, worked out on demand: most stand apart on the very first."""
+        known = self._mistaken[mistake]
+        for case, arguments in enumerate(self.arguments):
+            if case == len(known):
+                known.append(self.outputs([mistake], arguments)[0])
+            yield known[case]
+
+    def same(self, first: Iterable[Plain], second: Iterable[Plain]) -> bool:
         return all(agrees(a, b, self.tolerances) for a, b in zip(first, second, strict=True))
 
-    def lookalikes(self) -> list[tuple[Mistake, Mistake | None]]:
+    def _lookalikes(self) -> list[Lookalike]:
         """Mistakes that no case tells from the reference (None), or from one of another cause."""
-        hidden = [m for m, outputs in self.mistaken.items() if self.same(outputs, self.expected)]
+        hidden = [m for m in self._mistaken if self.same(self.mistaken(m), self.expected)]
         return [(mistake, None) for mistake in hidden] + [
             (first, second)
-            for first, second in itertools.combinations(self.mistaken, 2)
+            for first, second in itertools.combinations(self._mistaken, 2)
             if first.cause != second.cause
             and first not in hidden
-            and self.same(self.mistaken[first], self.mistaken[second])
+            and self.same(self.mistaken(first), self.mistaken(second))
         ]
 
     def draws_are_repeatable(self) -> bool:
@@ -136,19 +145,18 @@ class CaseSet:
             )
         self.arguments.append(arguments)
         self.expected.append(expected)
-        for mistake, outputs in self.mistaken.items():
-            outputs.append(self.outputs([mistake], arguments)[0])
 
-    def _top_up(self) -> None:
+    def _top_up(self) -> list[Lookalike]:
         """Add cases until the mistakes stand apart, so that no seed is a lucky one for a bug."""
-        alike = self.lookalikes()
+        alike = self._lookalikes()
         for index in range(self.check.cases, self.check.cases + MAX_EXTRA_DRAWS):
             if not alike:
-                return
+                break
             arguments = self._draw(index)
             if any(self._separates(first, second, arguments) for first, second in alike):
                 self._add(arguments)
-                alike = self.lookalikes()
+                alike = self._lookalikes()
+        return alike
 
     def _separates(self, first: Mistake, second: Mistake | None, arguments: Arguments) -> bool:
         other = self.outputs([second] if second else [], arguments)[0]

@@ -155,13 +155,13 @@ def _variants(cases: CaseSet) -> Iterator[tuple[tuple[Mistake, ...], list[Plain]
     """The reference, each mistake, and each pair that differs from both of its halves."""
     check = cases.check
     for made in [(), *((mistake,) for mistake in check.mistakes)]:
-        outputs = cases.mistaken[made[0]] if made else cases.expected
+        outputs = list(cases.mistaken(made[0])) if made else cases.expected
         terms = [cases.outputs(made, a)[1] for a in cases.arguments] if len(check.terms) > 1 else []
         yield made, outputs, terms if all(terms) else []
     modelled = [mistake for mistake in check.mistakes if not mistake.like]
     for pair in itertools.combinations(modelled, 2):
         if pair[0].cause != pair[1].cause:
             outputs = [cases.outputs(pair, arguments)[0] for arguments in cases.arguments]
-            halves = (cases.mistaken[pair[0]], cases.mistaken[pair[1]], cases.expected)
+            halves = (*map(cases.mistaken, pair), cases.expected)
             if not any(cases.same(outputs, half) for half in halves):
                 yield pair, outputs, []

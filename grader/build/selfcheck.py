@@ -79,10 +79,11 @@ def _weaknesses(cases: CaseSet) -> Iterator[str]:
         yield "A constant answer all but passes: the check draws the same arguments every time."
     if check.model and not cases.same([cases.outputs([], a)[0] for a in cases.arguments], again):
         yield "With no mistake made, its `model` differs from the reference."
-    for mistake, outputs in cases.mistaken.items():
-        if outputs[0] == {"raises": "TypeError"} and not _fits(mistake.like, cases.arguments[0]):
+    for mistake in check.mistakes:
+        raises = next(cases.mistaken(mistake)) == {"raises": "TypeError"}
+        if raises and not _fits(mistake.like, cases.arguments[0]):
             yield f"The mistake {_name(mistake)} does not take the reference's parameters."
-    for first, second in cases.lookalikes():
+    for first, second in cases.lookalikes:
         if second is None:
             yield f"No case exposes the known mistake {_name(first)}: code that makes it passes."
         else:

@@ -42,7 +42,7 @@ def test_the_example_is_true_and_mistakes_of_different_causes_stand_apart(exerci
         cases = cases_of(exercise_id, seed)
         assert len(cases.example.calls) == 1
         assert not cases.example.untruths
-        assert not cases.lookalikes()
+        assert not cases.lookalikes
 
 
 @pytest.mark.parametrize("exercise_id", [i for i, check in CHECKS.items() if check.model])

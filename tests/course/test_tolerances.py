@@ -38,8 +38,8 @@ def test_guards_and_other_methods_pass(exercise_id):
 def test_the_nearest_mistake_is_ten_tolerances_away(exercise_id):
     for seed in SEEDS:
         cases = cases_of(exercise_id, seed)
-        near = [m.summary for m, outputs in cases.mistaken.items() if distance(cases, outputs) < 10]
-        assert not near
+        distances = {m: distance(cases, list(cases.mistaken(m))) for m in cases.check.mistakes}
+        assert not [m.summary for m in distances if distances[m] < 10]
 
 
 def test_a_large_integer_is_not_its_neighbour():
