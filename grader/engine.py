@@ -133,7 +133,7 @@ class _Grading:
 
     def _note_missing(self, work: Work, faults: Sequence[Fault]) -> None:
         for name in {fault.missing_module for fault in faults} - {""}:
-            imported = re.compile(rf"\b(from|import)\b.*(?<!\w){re.escape(name[:200])}\b")
+            imported = re.compile(rf"(\bfrom|\bimport|%run)\b.*(?<!\w){re.escape(name[:200])}\b")
             if any(imported.search(text) for _, text in work.texts().values()):
                 self.missing.add(name[:200])
 

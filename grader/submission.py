@@ -13,6 +13,13 @@ SUFFIXES = (".py", ".ipynb")
 MAX_CODE_BYTES = 2 * 2**20
 MAX_NOTEBOOK_BYTES = 128 * 2**20
 MAX_SIBLINGS = 100
+# The two magics that bring a learner's own code in.
+RUN_MAGIC = re.compile(r"""^%run +(?:-\w+ +)*["']?(?:\./)?([^\W\d]\w*)(?![\w/-]).*""", re.MULTILINE)
+WRITE_MAGIC = re.compile(r"\s*%%(?:write)?file +(?:\./)?([\w/]+\.py) *\n")
+
+
+def with_runs_as_imports(text: str) -> str:
+    return RUN_MAGIC.sub(r"from \1 import *", text) if "%run" in text else text
 
 
 class Source(NamedTuple):
@@ -94,13 +101,19 @@ def with_siblings(
     source: Source, folder_name: str, read_beside: Callable[[str], Source | None]
 ) -> Submission:
     """Only modules named on a line with `import` are read: the worker cannot open files itself."""
+    matches = filter(None, map(WRITE_MAGIC.match, source.cells if source.is_notebook else ()))
+    written = {found[1]: Source(found[1], (found.string[found.end() :],)) for found in matches}
+
+    def read(relative: str) -> Source | None:
+        return written.get(relative) or read_beside(relative)
+
     siblings: dict[str, Source] = {}
     waiting = [(source, "")]
     while waiting:
         importer, package = waiting.pop()
         for name in _imported_names(importer, package):
             module = name.removeprefix(f"{folder_name}.")
-            if module in siblings or not (sibling := _read_module(module, read_beside)):
+            if module in siblings or not (sibling := _read_module(module, read)):
                 continue
             if len(siblings) == MAX_SIBLINGS:
                 raise InputError(
@@ -126,7 +139,8 @@ def _read_module(module: str, read_beside: Callable[[str], Source | None]) -> So
 def _imported_names(source: Source, package: str) -> set[str]:
     """Every module name that the import lines could mean. Too many does no harm."""
     names = set()
-    for line in (line for cell in source.cells for line in cell.split("\n") if "import" in line):
+    cells = map(with_runs_as_imports, source.cells)
+    for line in (line for cell in cells for line in cell.split("\n") if "import" in line):
         words = re.findall(r"\w+(?:\.\w+)*", line[:1000])
         parents = [package, words[1] if words[:1] == ["from"] and words[1:] else ""]
         names |= {*words, *(f"{parent}.{word}" for parent in parents if parent for word in words)}

@@ -7,6 +7,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from grader.submission import with_runs_as_imports
+
 DEFINITION_START = re.compile(r"(?:async\s+)?def\b|class\b|@")
 STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 MAGIC_LINE = re.compile(r"^([ \t]*)(?:%[a-zA-Z]|![^=\n]).*", re.MULTILINE)
@@ -27,7 +29,7 @@ Piece = ast.stmt | Broken
 
 
 def split_cell(text: str, filename: str) -> list[Piece]:
-    """Like `split_module`, for a notebook cell: magics and shell lines are skipped."""
+    """Like `split_module`, for a notebook cell: `%run` imports, and other magics are skipped."""
     if (magic := CELL_MAGIC.match(text)) and magic[1] not in MAGICS_THAT_RUN_PYTHON:
         return []
     if magic:
@@ -36,7 +38,7 @@ def split_cell(text: str, filename: str) -> list[Piece]:
     try:
         return list(_parse(text, filename, 0))
     except SyntaxError:
-        return split_module(MAGIC_LINE.sub(r"\1pass", text), filename)
+        return split_module(MAGIC_LINE.sub(r"\1pass", with_runs_as_imports(text)), filename)
 
 
 def split_module(text: str, filename: str) -> list[Piece]:

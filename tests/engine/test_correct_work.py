@@ -110,3 +110,24 @@ def test_a_notebooks_cells_may_be_above_those_that_they_need(tmp_path):
     ]
     assert results(tmp_path, notebook(*cells), "linear.ipynb")["predict"].passed
     assert results(tmp_path, "\n".join(cells))["predict"].status == "error"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        ["%run helpers.py"],
+        ["%matplotlib inline\n%run -i ./helpers"],
+        ["%%writefile own.py\ndef line(X, w, b): return X @ w + b", "from own import line"],
+    ],
+)
+def test_a_notebook_may_run_or_write_its_helpers(tmp_path, opening):
+    (tmp_path / "helpers.py").write_text("def line(X, w, b): return X @ w + b")
+    content = notebook(*opening, "def predict(X, w, b): return line(X, w, b)")
+    assert results(tmp_path, content, "linear.ipynb")["predict"].passed
+
+
+def test_a_file_that_is_run_and_absent_is_reported(tmp_path):
+    (path := tmp_path / "linear.ipynb").write_text(
+        notebook("%run mine.py", "def predict(X, w, b): return line(X, w, b)")
+    )
+    assert grade_file(path, secret=True).missing == ("mine",)
