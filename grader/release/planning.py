@@ -80,7 +80,9 @@ def _require_usable(path: Path, notebook: nbformat.NotebookNode, marked: set[str
         raise InputError(
             f"{path.stem} has marks, and nbgrader cannot add or remove a graded or read-only cell "
             f"without losing them: {', '.join(sorted(tracked ^ marked))}. Undo that change, or "
-            "leave the unit out with --unit."
+            f"leave the unit out with --unit. Or run `nbgrader db assignment remove {path.stem} "
+            "--force` in the course, which deletes its scores, comments, extensions and due date, "
+            "but no submission."
         )
 
 

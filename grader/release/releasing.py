@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from grader.release.planning import Plan
 
 HANDOUT_FOLDER, GRADESCOPE_FOLDER = "handout", "gradescope"
+STUDENTS_RECORDS = ("gradebook.db*", "grades.csv", "submitted/", "autograded/", "feedback/")
 
 
 class Order(NamedTuple):
@@ -121,6 +122,8 @@ def _write_sources(order: Order, plans: "list[Plan]") -> Path | None:
     write_baselines(folder, baselines)  # first, so that a release cut short can be run again
     if not (folder / CONFIG_FILENAME).exists():
         write_atomically(folder / CONFIG_FILENAME, config_text(folder))
+    if not (folder / ".gitignore").exists():
+        write_atomically(folder / ".gitignore", "".join(f"/{name}\n" for name in STUDENTS_RECORDS))
     replaced = [path for plan in plans for path in plan.conflicts if order.on_conflict == "replace"]
     backup = folder / SECRET_FOLDER / "replaced" / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     for path in replaced:
