@@ -54,7 +54,7 @@ ENDINGS = {
     "%%time\nassert not kept": 0,
     "from IPython.display import Markdown, display\ndisplay(Markdown('a'))": 1,
     "import logging\nlogging.warning('note')": 0,
-    "import pandas\nassert pandas.Series([1]).sum() == 1": 1,
+    "import scipy.special\nassert scipy.special.expit(0) == 0.5": 1,
     "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()": 1,
 }
 NEEDING_A_KERNEL = ["import asyncio\nawait asyncio.sleep(0)", "lines = !echo", "%timeit -n1 -r1 1"]
