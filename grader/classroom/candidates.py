@@ -6,8 +6,9 @@ from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from grader.classroom.contents import Contents, File, OverLimit
-from grader.classroom.model import Problem
+from grader.classroom.model import Problem, shown
 from grader.errors import InputError
+from grader.starter import COPIES_FOLDER
 from grader.submission import Source, Submission, parse_source, with_siblings
 
 MAX_CODE_FILES = 500
@@ -18,6 +19,7 @@ NOT_HANDED_IN = "Nothing was handed in."
 NOT_ATTEMPTED = "Nothing was attempted, so it may be the wrong file."
 # Browsers and mail programs add .txt or .json to a name that they do not know.
 CODE_NAME = re.compile(r"(.*\.(?:py|ipynb))(?:\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
+RESET_COPY = re.compile(rf"(.*/|){COPIES_FOLDER}/([^/]+?)(?:-\d+)?\.\w+", re.DOTALL)
 
 
 class Candidate(NamedTuple):
@@ -29,10 +31,17 @@ class Candidate(NamedTuple):
     def rank(self) -> tuple[int, bool]:
         return self.file.attempt, self.is_named
 
+    def outranks(self, other: "Candidate") -> bool:
+        """By its name, unless the other came later. Coming later alone may be one upload."""
+        return self.is_named > other.is_named and self.file.attempt >= other.file.attempt
+
 
 class Comparable(Protocol):
     @property
     def is_untouched(self) -> bool: ...
+
+    @property
+    def score(self) -> float: ...
 
     @property
     def signature(self) -> Hashable:
@@ -50,10 +59,7 @@ class Choice(NamedTuple, Generic[V]):
 
 def read_candidates(contents: Contents, provided: Mapping[str, bytes]) -> list[Candidate]:
     """Every module and notebook. The `provided` files replace the student's own when imported."""
-    latest = {file.name: file.attempt for file in contents.files}
-    files = [
-        f for f in contents.files if f.attempt == latest[f.name] and CODE_NAME.fullmatch(f.name)
-    ]
+    files = _current_code(contents.files)
     if len(files) > MAX_CODE_FILES:
         raise OverLimit(f"It holds more than the limit of {MAX_CODE_FILES} modules and notebooks.")
     sources, room = [], MAX_CODE_CHARACTERS
@@ -61,7 +67,8 @@ def read_candidates(contents: Contents, provided: Mapping[str, bytes]) -> list[C
         sources.append(_read(contents, file))
         if (room := room - sum(map(len, sources[-1].cells))) < 0:
             raise OverLimit(f"It holds more than {MAX_CODE_CHARACTERS >> 20} MB of code.")
-    by_path = {CODE_NAME.sub(r"\1", f.name): s for f, s in zip(files, sources, strict=True)}
+    paths = (CODE_NAME.sub(r"\1", f.name if "/" in f.name else f.upload) for f in files)
+    by_path = dict(zip(paths, sources, strict=True))
 
     def read_beside(folder: str, relative: str) -> Source | None:
         if relative in provided:
@@ -82,6 +89,15 @@ def read_candidates(contents: Contents, provided: Mapping[str, bytes]) -> list[C
     return candidates
 
 
+def _current_code(files: Sequence[File]) -> list[File]:
+    """Without what was uploaded again, and without the copies that `grade reset` keeps."""
+    latest = {file.upload: file.attempt for file in sorted(files, key=lambda file: file.attempt)}
+    code = [f for f in files if f.attempt == latest[f.upload] and CODE_NAME.fullmatch(f.name)]
+    stems = {file.name.rpartition(".")[0] for file in code}
+    copies = ((file, RESET_COPY.fullmatch(file.name)) for file in code)
+    return [file for file, copy in copies if not copy or copy[1] + copy[2] not in stems]
+
+
 def _read(contents: Contents, file: File) -> Source:
     name = CODE_NAME.sub(r"\1", file.basename)
     try:
@@ -97,25 +113,31 @@ def _read(contents: Contents, file: File) -> Source:
 def choose(
     candidates: Sequence[Candidate], examine: Callable[[Candidate], V]
 ) -> Choice[V] | Problem:
-    """The file that counts: the latest, else the rightly named. File times are never asked."""
+    """The file that counts: the rightly named, where they differ. File times are never asked."""
     if len(candidates) > MAX_CANDIDATES:
         return Problem("ambiguous", f"More than {MAX_CANDIDATES} files could be the work.")
     broken = [c for c in candidates if c.work.source.unreadable]
     examined = [(c, examine(c)) for c in candidates if not c.work.source.unreadable]
     attempted = [(c, verdict) for c, verdict in examined if not verdict.is_untouched]
-    best = max((c.rank for c, _ in attempted), default=None)
-    if blocking := [c for c in broken if best is None or c.rank > best]:
+    leading = [(c, v) for c, v in attempted if not any(o.outranks(c) for o, _ in attempted)]
+    # A damaged file that came later, or is better named, may be the one that was meant.
+    if blocking := [
+        b for b in broken if all(b.rank > c.rank or b.is_named > c.is_named for c, _ in leading)
+    ]:
         return Problem("unreadable", max(blocking, key=lambda c: c.rank).work.source.unreadable)
-    leading = [pair for pair in attempted if pair[0].rank == best] or examined[:1]
-    chosen, verdict = leading[0]
+    chosen, verdict = max(leading, key=lambda pair: pair[0].rank, default=examined[0])
     if any(other.signature != verdict.signature for _, other in leading):
-        names = listed([c.file.name for c, _ in leading])
+        names = listed([_with_score(*pair) for pair in leading])
         message = f"{names} earn different marks, and nothing says which of them counts."
         return Problem("ambiguous", f"{message} Remove all but one.")
     notes = [f"{c.work.source.unreadable} {chosen.file.name} was marked." for c in broken]
-    if rivals := [c.file.name for c, other in attempted if other.signature != verdict.signature]:
-        notes.append(f"{chosen.file.name} was marked. {listed(rivals)} would be marked otherwise.")
+    if rivals := [_with_score(c, v) for c, v in attempted if v.signature != verdict.signature]:
+        notes.append(f"{_with_score(chosen, verdict)} was marked, and not {listed(rivals)}.")
     return Choice(chosen, verdict, tuple(notes))
+
+
+def _with_score(candidate: Candidate, verdict: Comparable) -> str:
+    return f"{candidate.file.name} (score {shown(verdict.score)})"
 
 
 def nothing_usable(contents: Contents, files: Sequence[File], wanted: str) -> Problem:
@@ -129,7 +151,7 @@ def nothing_usable(contents: Contents, files: Sequence[File], wanted: str) -> Pr
 
 
 def listed(names: Sequence[str]) -> str:
-    shown = list(names[:MAX_NAMES_SHOWN])
-    if len(names) > len(shown):
-        shown.append(f"{len(names) - len(shown)} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    some = list(names[:MAX_NAMES_SHOWN])
+    if len(names) > len(some):
+        some.append(f"{len(names) - len(some)} more")
+    return " and ".join(filter(None, [", ".join(some[:-1]), some[-1]]))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.release.record import read_baselines
 from grader.secret import SecretCases, has_secret_cases, stored_title
 from grader.workspace import COURSE_SETTINGS, find_course
 
@@ -17,6 +18,12 @@ def cases_for_handins(source: Path, course_path: Path | None) -> SecretCases:
         f"There is no course source ({COURSE_SETTINGS.as_posix()}) in or above "
         f"{course_path or Path.cwd()}. Run this in a clone, or name one with --course PATH."
     )
+
+
+def units_given_out(cases: SecretCases) -> list[str]:
+    """A release's own units, or all of a course that has no release here."""
+    released = read_baselines(cases.folder)
+    return [unit for unit in cases.units if unit in released] or list(cases.units)
 
 
 def cases_for_release(folder: Path, course_path: Path | None) -> SecretCases:

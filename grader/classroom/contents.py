@@ -11,7 +11,7 @@ from zipfile import ZipInfo
 
 from grader.classroom.archives import Archive, escapes, is_link, member_name
 from grader.classroom.model import Entry
-from grader.classroom.names import is_clutter
+from grader.classroom.names import as_uploaded, is_clutter
 from grader.classroom.sources import open_class_zip
 from grader.errors import InputError
 from grader.submission import MAX_NOTEBOOK_BYTES
@@ -35,6 +35,12 @@ class File(NamedTuple):
     @property
     def basename(self) -> str:
         return self.name.rpartition("/")[2]
+
+    @property
+    def upload(self) -> str:
+        """The student's own name for the file or zip at the top of this path."""
+        top = self.name.partition("/")[0]
+        return as_uploaded(top) if self.attempt else top
 
 
 class OverLimit(InputError):

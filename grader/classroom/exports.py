@@ -27,8 +27,9 @@ class Mark(NamedTuple):
     name: str
     platform_id: str  # Canvas's user id, Moodle's participant number, else the student id
     unit: str
-    score: float | None  # None when it could not be scored
+    score: float | None  # None when it has no final score
     max_score: float
+    status: str = ""  # says why not
 
 
 class Person(NamedTuple):
@@ -56,9 +57,16 @@ def check_export(export: Path, column: str | None = None) -> None:
 
 
 def fill_export(
-    export: Path, marks: Sequence[Mark], out: Path, column: str | None = None
+    export: Path,
+    marks: Sequence[Mark],
+    out: Path,
+    column: str | None = None,
+    minority: Collection[str] = (),
 ) -> Filled:
-    """Write a filled copy into the folder `out`. `column` takes the total of all the units."""
+    """Write a filled copy into the folder `out`. `column` takes the total of all the units.
+
+    The `minority` units were marked only because a few students did them, and fill no column.
+    """
     sheet = read_sheet(export)
     by_student: dict[Person, dict[str, Mark]] = {}
     for mark in marks:
@@ -66,8 +74,11 @@ def fill_export(
     rows = _match(sheet.students, by_student)
     units = list(dict.fromkeys(mark.unit for mark in marks))
     plan = {_column_called(sheet, column): units} if column else _plan(sheet, units)
-    notes = []
+    notes, fillable = [], _fillable(plan, minority)
     for target, summed in plan.items():
+        if target not in fillable:
+            notes.append(f"{_done_by_few(target, summed)} It is left as it was.")
+            continue
         shares = [(rows[key], [by_student[key].get(unit) for unit in summed]) for key in rows]
         is_certain = column or sheet.platform == "Moodle" or _is_named(target, summed[0])
         notes += _fill(sheet, target, summed, shares, may_replace=bool(is_certain))
@@ -147,6 +158,25 @@ def _plan(sheet: Sheet, units: list[str]) -> dict[Column, list[str]]:
     return {sheet.columns[0]: units}
 
 
+def _fillable(plan: dict[Column, list[str]], minority: Collection[str]) -> list[Column]:
+    """A column of minority units alone can be passed over. A total that mixes them in cannot."""
+    fillable = [c for c, units in plan.items() if any(unit not in minority for unit in units)]
+    for column in fillable or plan:
+        if few := [unit for unit in plan[column] if unit in minority]:
+            raise InputError(
+                f"{_done_by_few(column, few)} The results are written, but the export is not "
+                "filled. Name the units that count with --unit."
+            )
+    return fillable
+
+
+def _done_by_few(column: Column, units: list[str]) -> str:
+    what = " or ".join(units)
+    return (
+        f'Half of the class or more did not attempt {what}, which "{column.heading}" would count.'
+    )
+
+
 def _fill(
     sheet: Sheet,
     column: Column,
@@ -165,7 +195,8 @@ def _fill(
         if before.upper() in NOT_TO_BE_GRADED:
             continue
         if (grade := _grade(marks, points)) is None:
-            unscored.append(_label(student))
+            reasons = dict.fromkeys(m.status for m in marks if m and m.score is None and m.status)
+            unscored.append(", ".join([_label(student), *reasons]))
             continue
         if before not in UNGRADED and number(before) != grade:
             replaced.append(f"{_label(student)} had {before}")
@@ -179,7 +210,7 @@ def _fill(
     if replaced:
         notes.append(f"Earlier grades that the upload replaces: {'; '.join(replaced)}.")
     if unscored:
-        notes.append(f"Left as they were, without a score for {what}: {'; '.join(unscored)}.")
+        notes.append(f"Left as they were, without a final score for {what}: {'; '.join(unscored)}.")
     return notes
 
 

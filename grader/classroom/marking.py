@@ -1,6 +1,5 @@
 """The task of marking one student from a folder or a zip."""
 
-import re
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -16,11 +15,11 @@ from grader.classroom.candidates import (
 )
 from grader.classroom.contents import Contents, OverLimit
 from grader.classroom.examiner import Examiner, Setup, scored
+from grader.classroom.fitting import mentions, naming_notes, units_of
 from grader.classroom.model import Handin, Marked, Problem, UnitMark, unscored
 from grader.classroom.pool import Done
 from grader.pack import Pack
 from grader.report.model import Report
-from grader.units import fitting_units
 
 
 class Verdict(NamedTuple):
@@ -29,6 +28,10 @@ class Verdict(NamedTuple):
     @property
     def is_untouched(self) -> bool:
         return all(result.status == "todo" for result in self.report.exercises)
+
+    @property
+    def score(self) -> float:
+        return self.report.score
 
     @property
     def signature(self) -> Hashable:
@@ -56,12 +59,10 @@ class HandinTask(NamedTuple):
         contents = Contents(self.handin.entries)
         by_unit, problems = self._sort(read_candidates(contents, {}), examiner.pack)
         marks = [_mark_unit(examiner, u, by_unit[u]) for u in self.wanted if u in by_unit]
-        if marks and all(m.score == 0 and Verdict(m.report).is_untouched for m in marks):
-            marks[0] = marks[0]._replace(notes=(*marks[0].notes, NOT_ATTEMPTED))
         if marks or problems:
             problems += [Problem("unreadable", text) for text in contents.problems]
         else:
-            wanted = listed(self.wanted) if len(self.wanted) == 1 else "any unit"
+            wanted = " or ".join(self.wanted) if len(self.wanted) <= MAX_NAMES_SHOWN else "any unit"
             problems.append(nothing_usable(contents, contents.files, wanted))
         return Marked(self.handin.student, tuple(marks), tuple(problems[:MAX_NAMES_SHOWN]))
 
@@ -73,7 +74,7 @@ class HandinTask(NamedTuple):
         imported = {s.cells for candidate in candidates for s in candidate.work.siblings.values()}
         for candidate in candidates:
             source = candidate.work.source
-            units = [unit for unit in fitting_units(source, pack) if unit in self.wanted]
+            units = [unit for unit in units_of(source, pack) if unit in self.wanted]
             is_named = len(units) == 1 and mentions(source.filename, units[0])
             if source.cells and source.cells in imported and not is_named:
                 continue
@@ -87,15 +88,14 @@ class HandinTask(NamedTuple):
         return by_unit, problems
 
 
-def mentions(filename: str, name: str) -> bool:
-    return bool(re.search(rf"(?<![a-z]){re.escape(name.casefold())}(?![a-z])", filename.casefold()))
-
-
 def _mark_unit(examiner: Examiner, unit: str, candidates: list[Candidate]) -> UnitMark:
     choice = choose(candidates, lambda c: Verdict(examiner.report(c.work, unit)))
     if isinstance(choice, Problem):
         return unscored(unit, points_of(examiner.pack, unit), choice)
-    return scored(unit, choice.verdict.report, choice.candidate.file.name, choice.notes)
+    notes = [*choice.notes, *naming_notes(choice.candidate.work.source, examiner.pack)]
+    if choice.verdict.is_untouched:
+        notes.append(NOT_ATTEMPTED)
+    return scored(unit, choice.verdict.report, choice.candidate.file.name, tuple(notes))
 
 
 def points_of(pack: Pack, unit: str) -> int:

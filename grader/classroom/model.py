@@ -54,6 +54,7 @@ class Item(NamedTuple):
     label: str
     text: str
     passed: bool | None = None  # only for a test cell of the instructor's own
+    exercise: str = ""  # the one whose points a person has set
 
 
 class UnitMark(NamedTuple):
@@ -66,12 +67,17 @@ class UnitMark(NamedTuple):
     problem: str = ""  # why the status is not "graded"
     notes: tuple[str, ...] = ()  # what the instructor should know although there is a score
     items: tuple[Item, ...] = ()
+    late: bool = False  # by an nbgrader course's due date and extensions
 
 
 class Marked(NamedTuple):
     student: Student
     marks: tuple[UnitMark, ...]
     problems: tuple[Problem, ...] = ()  # about files that belong to no one unit
+
+    @property
+    def is_late(self) -> bool:
+        return self.student.is_late or any(mark.late for mark in self.marks)
 
 
 def unscored(unit: str, max_score: float, problem: Problem) -> UnitMark:

@@ -33,9 +33,12 @@ def canvas_upload(name: str) -> Upload | None:
     label = match["anonymous"] or f"{match['name']}_{match['id']}"
     is_late = bool(match["late"] or match["named_late"])
     student = Student(label, match["name"] or label, match["code"] or match["id"], is_late)
-    # A file that is uploaded again comes back as `linear-1.py`.
-    filename = re.sub(r"(?<=[^/])(?:-\d{1,3})+(\.\w+)$", r"\1", match["file"] or match["page"])
-    return Upload(student, filename, int(match["attachment"] or 0))
+    return Upload(student, match["file"] or match["page"], int(match["attachment"] or 0))
+
+
+def as_uploaded(filename: str) -> str:
+    """Canvas gives `linear.py` back as `linear-1.py` when it is uploaded again."""
+    return re.sub(r"(?<=[^/])(?:-\d{1,3})+(\.\w+)$", r"\1", filename)
 
 
 def moodle_upload(name: str) -> Upload | None:

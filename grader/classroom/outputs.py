@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from grader.classroom.earlier import keep_earlier
 from grader.classroom.exports import Mark, as_text
 from grader.classroom.ledger import ledger_folder
 from grader.classroom.model import Marked, shown
@@ -21,7 +22,12 @@ from grader.report.model import Report
 PER_STUDENT = {"reports": ".json", "feedback": ".html"}
 
 
-def write_outputs(out: Path, title: str, students: Sequence[Marked], strays: list[str]) -> None:
+def write_outputs(
+    out: Path, title: str, students: Sequence[Marked], strays: list[str]
+) -> Path | None:
+    """Gives the folder in which earlier results were kept, if any had to be."""
+    table, overview, grades = out / "grades.csv", out / "class.html", _grades(students)
+    kept = keep_earlier(table, grades, [overview, *(out / name for name in PER_STUDENT)])
     for folder in PER_STUDENT:
         (out / folder).mkdir(exist_ok=True)
     for marked in students:
@@ -29,22 +35,23 @@ def write_outputs(out: Path, title: str, students: Sequence[Marked], strays: lis
         report = json.dumps(_report(marked), ensure_ascii=False).encode(errors="replace")
         write_if_changed(out / "reports" / f"{stem}.json", msgspec.json.format(report) + b"\n")
         write_if_changed(out / "feedback" / f"{stem}.html", feedback_page(title, marked))
-    write_if_changed(out / "class.html", overview_page(title, students, strays))
-    write_if_changed(out / "grades.csv", _grades(students))
+    write_if_changed(overview, overview_page(title, students, strays))
+    write_if_changed(table, grades)
     _remove_leftovers(out, {file_stem(marked.student.id) for marked in students})
+    return kept
 
 
 def marks_to_upload(students: Sequence[Marked]) -> list[Mark]:
-    """A score that still waits for a person is not final, so it is not uploaded."""
+    """A score that waits for a person, or may be too low, is not final and is not uploaded."""
     return [
-        Mark(student.name, student.platform_id, mark.unit, score, mark.max_score)
+        Mark(student.name, student.platform_id, mark.unit, score, mark.max_score, mark.status)
         for student, marks, _ in students
         for mark in marks
-        for score in [None if mark.status == "needs_manual" else mark.score]
+        for score in [mark.score if mark.status == "graded" else None]
     ]
 
 
-def _grades(students: Sequence[Marked]) -> str:
+def _grades(students: Sequence[Marked]) -> bytes:
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(["student", "unit", "score", "max_score", "status"])
@@ -53,7 +60,7 @@ def _grades(students: Sequence[Marked]) -> str:
             names = as_text(marked.student.id), as_text(mark.unit)
             score = "" if mark.score is None else shown(mark.score)
             table.writerow([*names, score, shown(mark.max_score), mark.status])
-    return text.getvalue()
+    return text.getvalue().encode(errors="replace")
 
 
 def _report(marked: Marked) -> dict[str, Any]:
@@ -66,7 +73,7 @@ def _report(marked: Marked) -> dict[str, Any]:
         "max_score": sum(mark.max_score for mark in marks),
         "student": student.id,
         "name": student.name,
-        "late": student.is_late,
+        "late": marked.is_late,
         "units": [
             {
                 **{key: value for key, value in mark._asdict().items() if key != "report"},

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from grader.classroom.cases import cases_for_handins, cases_for_release
+from grader.classroom.cases import cases_for_handins, cases_for_release, units_given_out
 from grader.classroom.examiner import Setup, load_cases
 from grader.classroom.ledger import digest, ledger_folder, marker_digest
 from grader.classroom.marking import HandinTask, with_every_unit
@@ -13,7 +13,9 @@ from grader.classroom.model import Marked
 from grader.classroom.pool import Done, Task, run_tasks
 from grader.classroom.safety import require_confinement
 from grader.classroom.sources import find_handins
+from grader.classroom.uptake import narrowed, units_worked_on
 from grader.errors import InputError
+from grader.files import write_atomically
 from grader.run.runner import Runner
 from grader.secret import SecretCases, private_folder
 
@@ -63,13 +65,13 @@ class _Run:
         order = self._order
         roll = find_handins(order.source, order.out)
         cases = cases_for_handins(order.source, order.course_path)
-        wanted = self._chosen(cases.units)
+        wanted = self._chosen(cases.units if order.units else units_given_out(cases))
         setup = self._set_up(cases, cases.units)
         students = list(self._results([HandinTask(setup, h, wanted) for h in roll.handins]))
-        seen = {mark.unit for marked in students for mark in marked.marks}
-        units = [unit for unit in wanted if unit in seen or order.units or not seen]
+        units = wanted if order.units else units_worked_on(students, wanted)
         pack, _ = load_cases(setup)
-        return cases.title, [with_every_unit(m, pack, units) for m in students], roll.strays
+        students = [with_every_unit(narrowed(m, units), pack, units) for m in students]
+        return cases.title, students, roll.strays
 
     def course(self) -> tuple[str, list[Marked], list[str]]:
         from grader.classroom.nbcourse.course import Course
@@ -100,6 +102,8 @@ class _Run:
             marker = digest(marker_digest(), runner.why_unconfined())
         prepared = tuple(cases.prepare(units)) if cases else ()
         order.out.mkdir(parents=True, exist_ok=True)
+        if not any(order.out.iterdir()):
+            write_atomically(order.out / ".gitignore", "*\n")
         private_folder(ledger_folder(order.out).parent)
         ledger_folder(order.out).mkdir(exist_ok=True)
         title = cases.title if cases else order.source.name

@@ -80,6 +80,7 @@ def command(
     from grader.classroom.outputs import marks_to_upload, write_outputs
     from grader.classroom.pool import usable_cores
     from grader.classroom.running import Order, mark_class
+    from grader.classroom.uptake import minority_units
 
     if export:
         check_export(export, column)
@@ -89,10 +90,15 @@ def command(
     processes = workers or usable_cores()
     order = Order(source.resolve(), out.resolve(), names, course_path, processes, unconfined)
     outcome = mark_class(order, _with_bar)
-    write_outputs(out, outcome.title, outcome.students, outcome.strays)
+    kept = write_outputs(out, outcome.title, outcome.students, outcome.strays)
     _say(_summary(outcome, out))
+    if kept:
+        _say([f"The marks have changed. The earlier results and any upload file are in {kept}."])
+        if export and not export.exists():  # it was the last run's upload file
+            export = kept / export.name
     if export:
-        filled = fill_export(export, marks_to_upload(outcome.students), out, column)
+        minority = [] if names else minority_units(outcome.students)
+        filled = fill_export(export, marks_to_upload(outcome.students), out, column, minority)
         unmatched = f"Not matched with a row, so not filled in: {'; '.join(filled.unmatched)}."
         notes = [*filled.notes, *([unmatched] if filled.unmatched else [])]
         _say(["", f"Ready to upload: {filled.path}", *(f"  {note}" for note in notes)])

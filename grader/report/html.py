@@ -25,7 +25,9 @@ def prose(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
-def result_html(result: Result) -> str:
+def result_html(result: Result, points: str = "") -> str:
+    """`points` stands in for the result's own, where a person has set them."""
+    points = points or f"{result.score} of {result.max_score}"
     topics = dict.fromkeys(cause.mistake for cause in result.causes if cause.mistake)
     rows = [
         *(("why", prose(cause.message)) for cause in result.causes),
@@ -40,7 +42,7 @@ def result_html(result: Result) -> str:
         # The other two classes keep MathJax away from a dollar sign in a learner's text.
         f'<div class="slopewise {escape(result.status)} tex2jax_ignore mathjax_ignore">'
         f"<p><strong>{escape(result.id)}</strong>: {escape(result.status)} "
-        f"({result.score} of {result.max_score})</p>"
+        f"({escape(points)})</p>"
         + ("" if result.passed else f"<p>{prose(result.message)}</p>")
         + (f'<div class="rows">{grid}</div>' if rows else "")
         + "</div>"

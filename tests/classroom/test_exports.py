@@ -78,7 +78,7 @@ def test_canvas_takes_scaled_marks_and_nothing_else_changes():
     assert changes(CANVAS, marks) == {(3, 7): "7.50"}
     _, filled = fill(CANVAS, marks)
     assert (filled.path.name, filled.unmatched) == ("canvas-upload.csv", ["student 999"])
-    assert "without a score for linear: Chu, Cy (103)" in " ".join(filled.notes)
+    assert "without a final score for linear: Chu, Cy (103)" in " ".join(filled.notes)
 
 
 def test_moodle_is_read_in_any_language_and_keeps_its_decimal_comma():

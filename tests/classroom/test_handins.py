@@ -67,6 +67,12 @@ HANDINS = {
     "stub beside": ({"linear.py": STUB, "linear.ipynb": notebook(RIGHT)}, FULL, "graded"),
     "same twice": ({"linear.py": RIGHT, "linear (1).ipynb": notebook(RIGHT)}, FULL, "graded"),
     "two versions": ({"linear (1).py": RIGHT, "linear (2).py": NO_HALF}, "", "ambiguous"),
+    "copy beside": ({"linear.py": NO_HALF, "Copy of linear.py": RIGHT}, "", "ambiguous"),
+    "named": ({"linear.py": NO_HALF, "draft.py": RIGHT}, PARTIAL, "graded"),
+    "reset": ({"ml/linear.py": RIGHT, "ml/backups/linear-1.py": NO_HALF}, FULL, "graded"),
+    "only a backup": ({"backups/linear-1.py": RIGHT}, FULL, "graded"),
+    "misnamed": ({"scaling.ipynb": notebook(RIGHT)}, FULL, "graded"),
+    "other stub": ({"scaling.py": pack().units["scaling"].stub}, "", "unrecognized"),
     "truncated": ({"linear.ipynb": notebook(RIGHT)[:-40]}, "", "unreadable"),
     "empty file": ({"linear.ipynb": ""}, "", "unreadable"),
     "bad zip": ({"hw.zip": nested(1)[:-30]}, "", "unreadable"),
@@ -116,8 +122,14 @@ def test_all_that_is_doubtful_is_on_the_attention_list(results):
     listing = listing.partition("</table>")[0]
     listed = {student for student in results.marks if f"<bdi>{student}</bdi>" in listing}
     doubtful = {student for student, (_, status) in results.marks.items() if status != "graded"}
-    assert listed == doubtful | {"untouched"}
+    assert listed == doubtful | {"untouched", "named", "misnamed"}
     assert "linear.py belongs to no student" in listing
+
+
+def test_a_choice_is_explained(results):
+    (named,), (misnamed,) = (results.report(s)["units"][0]["notes"] for s in ("named", "misnamed"))
+    assert named == "linear.py (score 5) was marked, and not draft.py (score 8)."
+    assert "named after scaling, but holds the functions of linear" in misnamed
 
 
 def test_nothing_is_unpacked(results):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nbgrader.utils import parse_utc
 
 from grader.classroom.archives import escapes, member_name
-from grader.classroom.names import canvas_upload, file_stem, moodle_upload
+from grader.classroom.names import as_uploaded, canvas_upload, file_stem, moodle_upload
 from grader.classroom.nbcourse.lateness import parse_timestamp
 from grader.errors import InputError
 
@@ -24,7 +24,8 @@ filenames = st.lists(pieces, min_size=1, max_size=8).map(lambda parts: "".join(p
 def test_canvas_names_come_apart(name, is_late, user, attachment, filename, again):
     saved = filename.replace(".ipynb", f"{again}.ipynb")
     upload = canvas_upload(f"{name}{'_LATE' * is_late}_{user}_{attachment}_{saved}")
-    assert upload == ((f"{name}_{user}", name, str(user), is_late), filename, attachment)
+    assert upload == ((f"{name}_{user}", name, str(user), is_late), saved, attachment)
+    assert as_uploaded(saved) == filename
 
 
 @given(st.lists(letters, min_size=1), numbers, st.sampled_from(["_/", "/", "_"]), filenames)

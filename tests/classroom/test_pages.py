@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from grader.classroom.pages.charts import percentage
 from tests.classroom.classes import mark, write_files
 from tests.support import reference
 
@@ -55,6 +56,11 @@ def test_names_and_messages_stay_text(results, browser):
     page.get_by_role("link", name=ODD_NAME).click()
     assert ODD_NAME in page.inner_text("h1") and not page.locator("img").count()
     assert f"ValueError('{MARKUP}')" in page.inner_text("body")
+
+
+def test_a_rate_is_rounded_but_never_to_all_or_none():
+    shares = [(6, 9), (999, 1000), (1, 1000), (0, 9), (9, 9)]
+    assert [percentage(*share) for share in shares] == ["67%", "99%", "1%", "0%", "100%"]
 
 
 def test_a_name_is_no_formula(results):

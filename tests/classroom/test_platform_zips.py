@@ -51,6 +51,31 @@ def test_canvas(clone, tmp_path):
     assert "Not matched with a row, so not filled in: müllerdörte" in results.screen
 
 
+def test_on_canvas_only_the_same_name_is_a_later_attempt(clone, tmp_path):
+    borrows = f"{RIGHT}\nimport mine\ndef predict(X, w, b):\n    return mine.line(X, w, b)\n"
+    files = {
+        "both_1_10_linear.ipynb": notebook(RIGHT),
+        "both_1_11_linear.py": NO_HALF,
+        "renamed_2_12_linear.py": NO_HALF,
+        "renamed_2_90_final.py": RIGHT,
+        "zips_3_13_hw.zip": zipped({"old/linear.py": NO_HALF}),
+        "zips_3_91_hw-1.zip": zipped({"new/linear.py": RIGHT}),
+        "damaged_4_14_linear.ipynb": notebook(RIGHT),
+        "damaged_4_92_linear-1.ipynb": "{",
+        "helped_5_93_linear-1.py": borrows,
+        "helped_5_94_mine-1.py": "def line(X, w, b):\n    return X @ w + b\n",
+        "amesann_11_15_linear.py": borrows,
+    }
+    write_files(tmp_path, {"export.csv": CANVAS_EXPORT})
+    results = marked_zip(clone, tmp_path, files, "--fill", tmp_path / "export.csv")
+    assert results.marks["both_1"] == results.marks["renamed_2"] == ("", "ambiguous")
+    assert results.marks["zips_3"] == results.marks["helped_5"] == (FULL, "graded")
+    assert "linear.ipynb (score 8) and linear.py (score 5)" in results.screen
+    assert "linear-1.ipynb is not a readable" in results.screen
+    assert "Ames, Ann (11), missing_module" in results.screen
+    assert (results.out / "canvas-upload.csv").read_text() == CANVAS_EXPORT
+
+
 @pytest.mark.parametrize("joint", ["_/", "/", "_"])
 @pytest.mark.parametrize("wrapper", ["", "ML-Homework 1/"])
 def test_moodle(clone, tmp_path, joint, wrapper):

@@ -29,7 +29,7 @@ from tests.release.courses import (
     read,
     release,
 )
-from tests.support import eventually
+from tests.support import eventually, reference
 from tests.support import notebook as plain_notebook
 
 UNIT = "linear"
@@ -256,6 +256,7 @@ def test_what_a_person_entered_is_kept_and_counts(blank, tmp_path):
     results = mark(course, out)
     assert results.marks == {"ann": ("8.75", "graded")} and exported(course) == {"ann": 8.75}
     assert "Say &lt;why&gt;." in results.feedback("ann") and "attention" not in results.screen
+    assert "normal_equation</strong>: wrong (1.25 of 2, set by hand)" in results.feedback("ann")
 
     cell(notebook, "essay").source = "Another answer."
     write_files(folder, {f"{UNIT}.ipynb": json.dumps(notebook)})
@@ -294,6 +295,25 @@ def test_the_courses_late_policy_and_extensions_count(blank, tmp_path):
     scores = {student: float(score) for student, (score, _) in results.marks.items()}
     assert scores == exported(course) == {"punctual": 9, "late": 8, "excused": 9}
     assert "Late penalty" in results.feedback("late")
+    assert [student for student in scores if results.report(student)["late"]] == ["late"]
+    for shown in (results.screen, (results.out / "class.html").read_text()):
+        assert "Handed in late. The penalty takes the score from 9 to 8." in shown
+
+
+def test_a_graded_cell_that_is_not_released_is_listed(blank, tmp_path):
+    course = copied(blank, tmp_path)
+    handed_in(course, "ann", solved(course))
+    with editing(course, "source", UNIT) as notebook:
+        notebook.cells.append(own_test("newer", "assert True"))
+    assert "not released, and so not marked: newer." in mark(course, tmp_path / "out").screen
+
+
+def test_a_folder_is_marked_in_the_released_units_alone(blank, clone, tmp_path):
+    course = copied(blank, tmp_path)
+    shutil.copytree(clone / "solutions", tmp_path / "solutions")
+    files = {f"ann/{unit}.py": reference(unit) for unit in (UNIT, "scaling")}
+    results = mark(write_files(tmp_path / "in", files), tmp_path / "out", cwd=course)
+    assert [row["unit"] for row in results.rows] == [UNIT]
 
 
 def test_a_killed_run_resumes_to_the_same_gradebook(blank, tmp_path):

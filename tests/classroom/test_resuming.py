@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import psutil
@@ -15,12 +16,14 @@ from tests.classroom.classes import (
     NO_HALF,
     PARTIAL,
     RIGHT,
+    Results,
     killed_run,
     mark,
     refusal,
     with_predict,
     write_files,
 )
+from tests.support import reference
 
 SIZE = 40
 
@@ -59,6 +62,29 @@ def test_only_what_changed_is_marked_again(clone, folder, tmp_path):
 
     write_files(out, {".slopewise/marked/s00.json": json.dumps({"format": 2})})
     assert "newer Slopewise" in refusal(folder, out, "--course", own)
+
+
+def test_replaced_results_are_kept(clone, tmp_path):
+    export = "Student,ID,Section,linear (5),scaling (6)\nAnn,ann,A,,\n"
+    files = {f"in/ann/{unit}.py": reference(unit) for unit in ("linear", "scaling")}
+    write_files(tmp_path, {**files, "export.csv": export})
+    out = tmp_path / "out"
+    run, upload = partial(mark, tmp_path / "in", out, "--course", clone), out / "canvas-upload.csv"
+    first = run("--unit", "linear", "--fill", tmp_path / "export.csv").files()
+    assert first.pop(".gitignore") == b"*\n"
+    assert "earlier" not in run("--unit", "linear").screen and upload.exists()
+
+    screen = run("--unit", "scaling", "--fill", upload).screen
+    (kept,) = (out / "earlier").iterdir()
+    assert str(kept) in screen and Results(kept, "").files() == first
+    assert all(upload.read_text().splitlines()[1].split(",")[3:])
+    run()
+    assert not upload.exists() and len([*out.glob("earlier/*/canvas-upload.csv")]) == 2
+
+
+def test_a_folder_with_other_files_is_not_hidden_from_git(clone, tmp_path):
+    write_files(tmp_path, {"in/ann/linear.py": RIGHT, "out/notes.md": ""})
+    assert ".gitignore" not in mark(tmp_path / "in", tmp_path / "out", "--course", clone).files()
 
 
 def test_a_wait_that_does_not_recur_costs_nothing(clone, tmp_path):

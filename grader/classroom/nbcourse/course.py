@@ -1,12 +1,15 @@
 """An nbgrader course as a whole: who handed in what, and entering the results."""
 
 import glob
+import json
 import os
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from grader.classroom.candidates import listed
 from grader.classroom.examiner import Setup
 from grader.classroom.model import Marked, Student
 from grader.classroom.names import is_clutter
@@ -61,7 +64,21 @@ class Course:
         self.assignments = [a for a in chosen.values() if a.name in handed_in or keeps_empty]
         for assignment in self.assignments:
             _check_runnable(assignment)
+            self.strays += self._unreleased(assignment)
         return sorted({u for a in self.assignments for each in a.notebooks for u in each.units})
+
+    def _unreleased(self, assignment: Assignment) -> Iterator[str]:
+        """Sentences about graded cells that were added to the source after the last release."""
+        known = {(n.name, c.name) for n in assignment.notebooks for c in n.cells if c.grade_key}
+        for path in sorted(
+            self._settings.folder("source", ".", assignment.name).glob("[!.]*.ipynb")
+        ):
+            if new := [name for name in _graded_cells(path) if (path.stem, name) not in known]:
+                yield (
+                    f"The source of {assignment.name} has graded cells in {path.name} that are not "
+                    f"released, and so not marked: {listed(new)}. Run `grade release` or "
+                    "`nbgrader generate_assignment`."
+                )
 
     def _submissions(self) -> Iterator[tuple[str, str, Path]]:
         template = str(self._settings.folder("submitted", "\0student\0", "\0assignment\0"))
@@ -120,6 +137,13 @@ class Course:
                     marks.append(record.standing(submitted))
                 marked.append(Marked(student, tuple(marks)))
         return marked
+
+
+def _graded_cells(path: Path) -> list[str]:
+    with suppress(OSError, ValueError, KeyError, TypeError):  # marking does not need the source
+        roles = [c["metadata"].get("nbgrader", {}) for c in json.loads(path.read_bytes())["cells"]]
+        return [role["grade_id"] for role in roles if role.get("grade") or role.get("task")]
+    return []
 
 
 def _check_runnable(assignment: Assignment) -> None:

@@ -40,6 +40,10 @@ class Paper(NamedTuple):
         return is_blank and all(result.status == "todo" for result in self.report.exercises)
 
     @property
+    def score(self) -> float:
+        return sum(points or 0.0 for points in self.scores.points.values())
+
+    @property
     def signature(self) -> Hashable:
         by_hand = (c.source for c in self.cells if c.role and c.role.is_answer and c.role.grade_key)
         return *sorted(self.scores.points.items()), *by_hand

@@ -42,20 +42,23 @@ class Record:
         before, extension = self._find("submitted_assignment", "timestamp, extension", {"id": key})
         earlier = before and datetime.fromisoformat(before)
         timestamp = submitted.timestamp or earlier
-        stored = timestamp and timestamp.isoformat(" ", "microseconds")
+        stored = timestamp.isoformat(" ", "microseconds") if timestamp else None
         self._set("submitted_assignment", key, timestamp=stored)
-        grace = datetime.fromisoformat(extension) - EPOCH if extension else timedelta()
-        due = self._assignment.due
-        late = (timestamp - due - grace).total_seconds() if timestamp and due else 0
+        late = self._seconds_late(stored, extension)
         is_new = submitted.is_revised or timestamp != earlier
         for notebook in self._assignment.notebooks:
             owner = {"assignment_id": key, "notebook_id": notebook.key}
             paper = self._ensure("submitted_notebook", owner, flagged=False)
             score = self._enter_cells(paper, notebook, submitted.scores[notebook.key], is_new)
             # Without a policy, a penalty was set by hand: only an extension can lift it.
-            if policy.is_set or (grace and late <= 0):
+            if policy.is_set or (_interval(extension) and late <= 0):
                 penalty = policy.penalty(self._student, score, late)
                 self._set("submitted_notebook", paper, late_submission_penalty=penalty)
+
+    def _seconds_late(self, timestamp: str | None, extension: str | None) -> float:
+        if not timestamp or not (due := self._assignment.due):
+            return 0.0
+        return (datetime.fromisoformat(timestamp) - due - _interval(extension)).total_seconds()
 
     def _enter_cells(self, paper: str, notebook: Notebook, scores: Scores, is_new: bool) -> float:
         total = 0.0
@@ -77,20 +80,29 @@ class Record:
 
     def standing(self, submitted: Submitted | None) -> UnitMark:
         """The score that `nbgrader export` gives, unless there is none to give."""
+        found = self._find("submitted_assignment", "id, timestamp, extension", self._owner)
+        key, timestamp, extension = found or ("", None, None)
+        is_late = self._seconds_late(timestamp, extension) > 0
+        return self._mark(key, submitted, is_late)._replace(late=is_late)
+
+    def _mark(self, key: str, submitted: Submitted | None, is_late: bool) -> UnitMark:
         name, most = self._assignment.name, self._assignment.max_score
-        found = self._find("submitted_assignment", "id", self._owner)
         submitted = submitted or Submitted({}, notes=(NO_FILES,))
         problem = submitted.problem
-        if not found or (problem and not submitted.scores):
+        if not key or (problem and not submitted.scores):
             return unscored(name, most, problem or Problem("missing", NOT_HANDED_IN))
-        grades, items, penalty = self._read(found[0])
+        grades, items, penalty = self._read(key)
         is_settled = all(g.auto is not None or g.manual is not None for _, g in grades)
         if problem and not is_settled:
             return unscored(name, most, problem)._replace(notes=submitted.notes)
         if penalty:
             items.append(Item("Late penalty", f"{shown(penalty)} taken off"))
-        score = max(0.0, sum(grade.score for _, grade in grades) - penalty)
-        mark = scored(name, submitted.report, submitted.file, submitted.notes)
+        earned = sum(grade.score for _, grade in grades)
+        score, notes = max(0.0, earned - penalty), submitted.notes
+        if is_late:
+            loss = f"The penalty takes the score from {shown(earned)} to {shown(score)}."
+            notes += (f"Handed in late. {loss if penalty else 'No penalty is taken.'}",)
+        mark = scored(name, submitted.report, submitted.file, notes)
         mark = mark._replace(score=score, max_score=most, items=tuple(items))
         waiting = [(cell.name, grade) for cell, grade in grades if grade.needs_manual]
         if stale := [cell for cell, grade in waiting if grade.manual is not None]:
@@ -144,6 +156,10 @@ class Record:
         )
 
 
+def _interval(stored: str | None) -> timedelta:
+    return datetime.fromisoformat(stored) - EPOCH if stored else timedelta()
+
+
 def _score_item(label: str, cell: Tracked, grade: Grade) -> list[Item]:
     """Nothing for a cell that an exercise's own verdict already accounts for."""
     is_by_hand = grade.manual is not None or bool(grade.extra)
@@ -153,4 +169,5 @@ def _score_item(label: str, cell: Tracked, grade: Grade) -> list[Item]:
         return [Item(label, "not marked yet")]
     text = f"{shown(grade.score)} of {shown(cell.points or 0)}{', set by hand' * is_by_hand}"
     is_own_test = cell.is_test and not cell.is_generated
-    return [Item(label, text, grade.score >= (cell.points or 0) if is_own_test else None)]
+    passed = grade.score >= (cell.points or 0) if is_own_test else None
+    return [Item(label, text, passed, cell.exercise if is_by_hand else "")]

@@ -17,7 +17,7 @@ from grader.classroom.candidates import (
 )
 from grader.classroom.contents import Contents, OverLimit
 from grader.classroom.examiner import Examiner, Setup
-from grader.classroom.marking import mentions
+from grader.classroom.fitting import mentions, naming_notes, units_of
 from grader.classroom.model import Entry, Problem, Student
 from grader.classroom.nbcourse.autograded import (
     SECRET,
@@ -35,7 +35,6 @@ from grader.classroom.pool import Done
 from grader.errors import InputError
 from grader.report.model import Report
 from grader.run import limits
-from grader.units import fitting_units
 
 # What a notebook's files may take of a worker's scratch folder.
 FILES_BYTES, FILES_COUNT = limits.SCRATCH_BYTES * 3 // 4, limits.SCRATCH_ENTRIES // 4
@@ -94,6 +93,8 @@ class _Marking:
         outcomes = self._outcomes()
         chosen = [outcome for outcome in outcomes if isinstance(outcome, Choice)]
         notes = [note for choice in chosen for note in (*choice.notes, *choice.verdict.notes)]
+        for choice in chosen:
+            notes += naming_notes(choice.candidate.work.source, self._examiner.pack)
         problems = []
         for notebook, outcome in zip(notebooks, outcomes, strict=True):
             if isinstance(outcome, Choice):
@@ -164,7 +165,7 @@ class _Marking:
         named = [n.name for n in self._assignment.notebooks if mentions(source.filename, n.name)]
         if named and source.is_notebook:
             return max(named, key=len) == notebook.name
-        return bool({*notebook.units} & {*fitting_units(source, self._examiner.pack)})
+        return bool({*notebook.units} & {*units_of(source, self._examiner.pack)})
 
     def _paper(self, notebook: Notebook, candidate: Candidate) -> Paper:
         cells = read_cells(candidate.work.source, self._contents.read(candidate.file))

@@ -79,7 +79,7 @@ def pass_rates(unit: UnitTally, link_to: LinkTo) -> str:
         if failing:
             address = link_to(f"{unit.name}.{name}: not passed", failing)
             who = f'<a href="{address}">{len(failing)} did not</a>'
-        rate = f"{100 * counts['passed'] // counts.total()}%"
+        rate = percentage(counts["passed"], counts.total())
         rows.append([escape(name), rate, f'<div class="stack">{stack}</div>', who])
     seen = [status for status in COLOURS if any(c[status] for c in unit.statuses.values())]
     legend = " ".join(
@@ -87,6 +87,12 @@ def pass_rates(unit: UnitTally, link_to: LinkTo) -> str:
         for status in seen
     )
     return table("rates", ["Exercise", "Passed", "", ""], rows) + f'<p class="legend">{legend}</p>'
+
+
+def percentage(part: int, whole: int) -> str:
+    """Rounded, but 0% only for nobody and 100% only for everybody."""
+    rounded = math.floor(100 * part / whole + 0.5)
+    return f"{min(max(rounded, 1), 99) if 0 < part < whole else rounded}%"
 
 
 def heat_map(unit: UnitTally, link_to: LinkTo) -> str:

@@ -31,7 +31,9 @@ def _unit(mark: UnitMark) -> Iterator[str]:
         yield f"<p>{NO_SCORE}</p>"
     if mark.file:
         yield f'<p class="quiet">Marked from {escape(mark.file)}</p>'
-    yield from map(html.result_html, (*mark.report.exercises, *mark.report.helpers))
+    by_hand = {item.exercise: item.text for item in mark.items}
+    for result in (*mark.report.exercises, *mark.report.helpers):
+        yield html.result_html(result, by_hand.get(result.id, ""))
     if mark.items:
         rows = [(escape(item.label), escape(item.text)) for item in mark.items]
         yield table("items", ["Also", ""], rows)

@@ -116,6 +116,7 @@ def _row(marked: Marked) -> list[str]:
     cells = [_named(marked.student)]
     for mark in marked.marks:
         score = "" if mark.score is None else f"{shown(mark.score)} of {shown(mark.max_score)} "
-        status = "" if mark.status == "graded" else f'<span class="quiet">{mark.status}</span>'
-        cells.append(score + status)
+        flags: list[str] = [mark.status] * (mark.status != "graded")
+        flags += ["late"] * (mark.late or marked.student.is_late)
+        cells.append(score + (f'<span class="quiet">{", ".join(flags)}</span>' if flags else ""))
     return cells
