@@ -70,10 +70,16 @@ def read_candidates(contents: Contents, provided: Mapping[str, bytes]) -> list[C
     paths = (CODE_NAME.sub(r"\1", f.name if "/" in f.name else f.upload) for f in files)
     by_path = dict(zip(paths, sources, strict=True))
 
-    def read_beside(folder: str, relative: str) -> Source | None:
+    by_basename: dict[str, list[Source]] = {}
+    for path, source in by_path.items():
+        by_basename.setdefault(path.rpartition("/")[2], []).append(source)
+
+    def read_beside(folder: str, extends_path: bool, relative: str) -> Source | None:
         if relative in provided:
             return parse_source(relative, provided[relative])
         source = by_path.get(f"{folder}/{relative}".lstrip("/"))
+        if not source and extends_path and len(elsewhere := by_basename.get(relative, [])) == 1:
+            source = elsewhere[0]
         return source and source._replace(filename=relative)
 
     candidates = []
@@ -82,7 +88,8 @@ def read_candidates(contents: Contents, provided: Mapping[str, bytes]) -> list[C
         try:
             # A workspace is called `exercises` until it is handed in.
             package = folder.rpartition("/")[2] if folder.isidentifier() else "exercises"
-            work = with_siblings(source, package, partial(read_beside, folder))
+            extends_path = any("sys.path" in cell for cell in source.cells)
+            work = with_siblings(source, package, partial(read_beside, folder, extends_path))
         except InputError as error:
             work = Submission(source._replace(unreadable=str(error)), {})
         candidates.append(Candidate(file, work))

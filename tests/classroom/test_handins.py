@@ -64,6 +64,16 @@ HANDINS = {
     "deep": ({"hw/final/linear.py": RIGHT}, FULL, "graded"),
     "zip in zip": ({"hw.zip": nested(2)}, FULL, "graded"),
     "helper": ({"hw.zip": zipped({"a/linear.py": BORROWS, "a/mine.py": HELPER})}, FULL, "graded"),
+    "helper above": (
+        {"nb/linear.py": f"import sys\nsys.path.append('..')\n{BORROWS}", "mine.py": HELPER},
+        FULL,
+        "graded",
+    ),
+    "stubs below an import": (
+        {"linear.py": f"from mine import *\n{STUB}", "mine.py": RIGHT},
+        FULL,
+        "graded",
+    ),
     "stub beside": ({"linear.py": STUB, "linear.ipynb": notebook(RIGHT)}, FULL, "graded"),
     "same twice": ({"linear.py": RIGHT, "linear (1).ipynb": notebook(RIGHT)}, FULL, "graded"),
     "two versions": ({"linear (1).py": RIGHT, "linear (2).py": NO_HALF}, "", "ambiguous"),

@@ -5,6 +5,7 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 import nbformat
+import numpy as np
 import pytest
 from nbformat.v4 import new_notebook
 
@@ -38,7 +39,7 @@ ENDINGS = {
     "0.5;  # not shown": 1,
     "print(0.5)": 1,
     "display(0.5)": 1,
-    "np.float64(0.5)": 1,
+    "np.float64(0.5)": 0.5 if np.__version__ < "2" else 1,  # by how it prints
     "False": 1,
     "-1": 1,
     "float('nan')": 1,
