@@ -11,6 +11,7 @@ from grader.errors import InputError
 
 SUFFIXES = (".py", ".ipynb")
 MAX_CODE_BYTES = 2 * 2**20
+MAX_CODE_LINES = 50_000  # reading more could use up a function's time
 MAX_NOTEBOOK_BYTES = 128 * 2**20
 MAX_SIBLINGS = 100
 # The two magics that bring a learner's own code in.
@@ -80,7 +81,10 @@ def parse_source(filename: str, content: bytes) -> Source:
             raise InputError(f"{filename} is not UTF-8 text (is it UTF-16?). Save it as UTF-8.")
     if sum(map(len, cells)) > MAX_CODE_BYTES:
         raise InputError(f"{filename} holds more than {MAX_CODE_BYTES >> 20} MB of code.")
-    return Source(filename, tuple(re.sub(r"\r\n?", "\n", cell) for cell in cells), is_notebook)
+    cells = [re.sub(r"\r\n?", "\n", cell) for cell in cells]
+    if sum(cell.count("\n") + 1 for cell in cells) > MAX_CODE_LINES:
+        raise InputError(f"{filename} holds more than {MAX_CODE_LINES:,} lines of code.")
+    return Source(filename, tuple(cells), is_notebook)
 
 
 def _code_cells(filename: str, content: bytes) -> list[str]:

@@ -92,6 +92,7 @@ def test_arrays_travel_whole_and_never_broadcast(array):
     ("filename", "content", "words"),
     [
         ("linear.py", "x = 1".encode("utf-16"), "UTF-8"),
+        pytest.param("linear.py", b"x = 1\r" * 50_001, "50,000 lines", id="lines"),
         ("linear.py", b"#" * (MAX_CODE_BYTES + 1), "more than 2 MB"),
         ("linear.ipynb", b'{"cells": [', "not a readable notebook"),
         ("linear.ipynb", b"[" * 200_000, "not a readable notebook"),
