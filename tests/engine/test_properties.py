@@ -92,13 +92,13 @@ def test_arrays_travel_whole_and_never_broadcast(array):
     ("filename", "content", "words"),
     [
         ("linear.py", "x = 1".encode("utf-16"), "UTF-8"),
-        pytest.param("linear.py", b"x = 1\r" * 50_001, "50,000 lines", id="lines"),
+        ("linear.py", b"x = 1\r" * 50_001, "50,000 lines"),
         ("linear.py", b"#" * (MAX_CODE_BYTES + 1), "more than 2 MB"),
         ("linear.ipynb", b'{"cells": [', "not a readable notebook"),
         ("linear.ipynb", b"[" * 200_000, "not a readable notebook"),
         ("linear.ipynb", b'{"cells": [3]}', "no list of cells"),
     ],
-    ids=["utf-16", "large", "cut short", "deep", "no cells"],
+    ids=["utf-16", "long", "large", "cut short", "deep", "no cells"],
 )
 def test_unusable_files_name_the_cause(filename, content, words):
     with pytest.raises(InputError, match=words):
