@@ -114,7 +114,7 @@ class Examination:
         calls, truncation = self._without_integers()
         mutation = [causes.MUTATES_INPUT] if any(call.changed for call in calls) else mutation
         outputs, expected = [*map(_output, calls)], [case.expected for case in self._cases]
-        known = known_mistakes(self._pack, self.exercise.id)
+        known = known_mistakes(self._pack, self.exercise)
         if (found := diagnose(self.exercise, known, outputs, expected)) is not None:
             return [*found, *truncation, *mutation]
         if data:

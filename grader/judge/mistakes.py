@@ -5,6 +5,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from grader.pack import Exercise, Pack
 from grader.report.model import Cause
@@ -24,10 +25,15 @@ def column(outputs: Sequence[Plain], part: int, count: int) -> list[Plain]:
     return [parts[part] if (parts := split(output, count)) else output for output in outputs]
 
 
-@functools.lru_cache(maxsize=64)
-def known_mistakes(pack: Pack, exercise_id: str) -> "KnownMistakes":
-    exercise = pack.exercises[exercise_id]
-    return KnownMistakes(exercise, pack.mistakes(exercise))
+# Weak, since `check` opens the pack anew on each call and a kernel lives for hours.
+_by_pack: WeakKeyDictionary[Pack, dict[str, "KnownMistakes"]] = WeakKeyDictionary()
+
+
+def known_mistakes(pack: Pack, exercise: Exercise) -> "KnownMistakes":
+    known = _by_pack.setdefault(pack, {})
+    if exercise.id not in known:
+        known[exercise.id] = KnownMistakes(exercise, pack.mistakes(exercise))
+    return known[exercise.id]
 
 
 class KnownMistakes:
