@@ -12,7 +12,12 @@ graded_test.use_hidden_cases()
 graded_test.run()"""
 
 
+def tested_exercise(source: str) -> str:
+    """The id of the exercise that a test cell grades, or "" for a test of the instructor's own."""
+    named = re.search(r'GradedTest\("(.*?)"', source)
+    return named[1] if named else ""
+
+
 def is_generated_test(source: str) -> bool:
     """Whether this is one of our test cells, with nothing added by the instructor."""
-    named = re.search(r'GradedTest\("(.*?)"', source)
-    return named is not None and source == TEST_SOURCE.format(exercise_id=named[1])
+    return source == TEST_SOURCE.format(exercise_id=tested_exercise(source))

@@ -32,9 +32,7 @@ class GradedTest:
         """Show the verdict. nbgrader gives the cell's points unless it raises."""
         result = self._on_hidden_cases() if self._is_hidden else self._on_practice_cases()
         cases = "marking" if self._is_hidden else "practice"
-        verdict = f"{result.id} on the {cases} cases: {result.status}"
-        if result.advice or not result.passed:
-            verdict += f"\n\n{terminal.explanation(result)}"
+        verdict = terminal.cell_verdict(f"{result.id} on the {cases} cases", result)
         if not result.passed:
             raise NotPassed(verdict)
         print(verdict)

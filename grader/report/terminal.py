@@ -90,6 +90,12 @@ def explanation(result: Result) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
+def cell_verdict(title: str, result: Result) -> str:
+    """What a notebook's test cell shows. A plain pass needs no explanation."""
+    line = f"{title}: {result.status}"
+    return f"{line}\n\n{explanation(result)}" if result.advice or not result.passed else line
+
+
 def heading(result: Result) -> str:
     lead = "Write next" if result.status == "todo" else "Fix first"
     return f"{click.style(f'{lead}: {result.id}', bold=True)} ({status_word(result)})"

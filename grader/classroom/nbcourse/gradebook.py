@@ -1,7 +1,6 @@
 """Opening gradebook.db, and reading its assignments. nbgrader's ORM takes seconds to load."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 
 from grader.classroom.nbcourse.settings import Settings
 from grader.errors import InputError
-from grader.release.generated import is_generated_test
+from grader.release.generated import is_generated_test, tested_exercise
 
 SCHEMA = "e43177bfe90b"
 LOCK_WAIT_SECONDS = 30
@@ -138,8 +137,8 @@ def _cells(database: sqlite3.Connection, key: str, release: Path, name: str) -> 
     cells = []
     for row in database.execute(TRACKED_CELLS, [key]):
         cell = Tracked(*row)._replace(released_id=ids.get(row[0], ""))
-        if cell.is_test and (named := re.search(r'GradedTest\("(.*?)"', cell.source)):
-            cell = cell._replace(exercise=named[1], is_generated=is_generated_test(cell.source))
+        if cell.is_test and (exercise := tested_exercise(cell.source)):
+            cell = cell._replace(exercise=exercise, is_generated=is_generated_test(cell.source))
         cells.append(cell)
     return tuple(sorted(cells, key=lambda cell: order.get(cell.name, len(order))))
 

@@ -109,7 +109,5 @@ def _calmed(output: Output, settings: Settings) -> Output:
 
 
 def _verdict(result: Result) -> Output:
-    text = f"{result.id}: {result.status}"
-    if result.advice or not result.passed:
-        text += f"\n\n{terminal.explanation(result)}"
+    text = terminal.cell_verdict(result.id, result)
     return Output("stdout", text) if result.passed else Output("error", text, "NotPassed")
