@@ -13,6 +13,7 @@ from typing import Any
 from grader.errors import InputError
 from grader.files import write_atomically
 from grader.pack import INDEX, PACK_FORMAT, Pack
+from grader.units import units_among
 from grader.workspace import COURSE_SETTINGS, find_course
 
 SECRET_FOLDER = ".slopewise"
@@ -86,11 +87,7 @@ class SecretCases:
 
     def prepare(self, units: Collection[str], mapper: Mapper = map) -> list[str]:
         """Bring these units up to date, and give their names in teaching order."""
-        if unknown := sorted(set(units) - set(self.units)):
-            raise InputError(
-                f"The course has no unit {unknown[0]}. Its units are {', '.join(self.units)}."
-            )
-        chosen = [unit for unit in self.units if unit in units]
+        chosen = units_among(self.units, units)
         if self.root and chosen:
             self._refresh(self.root, chosen, mapper)
         return chosen

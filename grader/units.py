@@ -1,7 +1,8 @@
-"""Telling which unit a file is an attempt at, from its name or else from its content."""
+"""Telling which unit is meant: by a name, or by a file's name or else its content."""
 
 import re
 from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from pathlib import PurePath
 
 from grader.errors import InputError
@@ -18,16 +19,25 @@ def unit_named(filename: str, pack: Pack) -> str | None:
     return next((unit for unit in pack.units if unit.casefold() == stem), None)
 
 
+def mentions(filename: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![a-z]){re.escape(name.casefold())}(?![a-z])", filename.casefold()))
+
+
+def units_among(
+    known: Collection[str], names: Iterable[str], fold: Callable[[str], str] = str
+) -> list[str]:
+    """The named units, in teaching order. Names are compared after `fold`."""
+    asked = set(map(fold, names))
+    if unknown := sorted(asked - set(map(fold, known))):
+        raise InputError(f"The course has no unit {unknown[0]}. Its units are {', '.join(known)}.")
+    return [unit for unit in known if fold(unit) in asked]
+
+
 def fitting_units(source: Source, pack: Pack) -> list[str]:
     """The units that the file could be: none, one, or several that fit equally."""
     if exact := unit_named(source.filename, pack):
         return [exact]
-    stem = PurePath(source.filename).stem.casefold()
-    named = [
-        unit
-        for unit in pack.units
-        if re.search(rf"(?<![a-z]){re.escape(unit.casefold())}(?![a-z])", stem)
-    ]
+    named = [unit for unit in pack.units if mentions(PurePath(source.filename).stem, unit)]
     defined = defined_functions(source)
     own = {name: {e.name for e in unit.exercises} for name, unit in pack.units.items()}
     candidates = [unit for unit in pack.units if own[unit] & defined]

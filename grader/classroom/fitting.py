@@ -1,14 +1,8 @@
 """Which unit a handed-in file belongs to, where its name may be the wrong one."""
 
-import re
-
 from grader.pack import Pack
 from grader.submission import Source
-from grader.units import defined_functions, fitting_units, unit_named
-
-
-def mentions(filename: str, name: str) -> bool:
-    return bool(re.search(rf"(?<![a-z]){re.escape(name.casefold())}(?![a-z])", filename.casefold()))
+from grader.units import defined_functions, fitting_units, mentions, unit_named
 
 
 def units_of(source: Source, pack: Pack) -> list[str]:

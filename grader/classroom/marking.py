@@ -15,11 +15,12 @@ from grader.classroom.candidates import (
 )
 from grader.classroom.contents import Contents, OverLimit
 from grader.classroom.examiner import Examiner, Setup, scored
-from grader.classroom.fitting import mentions, naming_notes, units_of
+from grader.classroom.fitting import naming_notes, units_of
 from grader.classroom.model import Handin, Marked, Problem, UnitMark, unscored
 from grader.classroom.pool import Done
 from grader.pack import Pack
 from grader.report.model import Report
+from grader.units import mentions
 
 
 class Verdict(NamedTuple):

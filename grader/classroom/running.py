@@ -14,10 +14,10 @@ from grader.classroom.pool import Done, Task, run_tasks
 from grader.classroom.safety import require_confinement
 from grader.classroom.sources import find_handins
 from grader.classroom.uptake import narrowed, units_worked_on
-from grader.errors import InputError
 from grader.files import write_atomically
 from grader.run.runner import Runner
 from grader.secret import SecretCases, private_folder
+from grader.units import units_among
 
 T = TypeVar("T")
 
@@ -86,11 +86,7 @@ class _Run:
         return setup.title, students, course.strays
 
     def _chosen(self, known: Sequence[str]) -> tuple[str, ...]:
-        asked = {name.casefold() for name in self._order.units}
-        if unknown := sorted(asked - {name.casefold() for name in known}):
-            units = ", ".join(known)
-            raise InputError(f"The course has no unit {unknown[0]}. Its units are {units}.")
-        return tuple(name for name in known if name.casefold() in asked or not asked)
+        return tuple(units_among(known, self._order.units or known, str.casefold))
 
     def _set_up(self, cases: SecretCases | None, units: Sequence[str]) -> Setup:
         order = self._order

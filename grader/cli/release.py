@@ -10,6 +10,7 @@ import click
 from grader.cli.shared import course_option
 from grader.errors import InputError
 from grader.report import terminal
+from grader.units import units_among
 
 if TYPE_CHECKING:
     from grader.release.merging import OnConflict
@@ -65,10 +66,8 @@ def command(
 
     course = load_course(course_path)
     known = list(course.units)
-    names = {name.lower() for option in chosen for name in option.replace(",", " ").split()}
-    if unknown := sorted(names - {unit.lower() for unit in known}):
-        raise InputError(f"The course has no unit {unknown[0]}. Its units are {', '.join(known)}.")
-    units = [unit for unit in known if unit.lower() in names or not chosen]
+    names = [name for option in chosen for name in option.replace(",", " ").split()]
+    units = units_among(known, names, str.lower) if chosen else known
     if not units:
         raise InputError(f"--unit needs a name. The course's units are {', '.join(known)}.")
     order = Order(folder.resolve(), course.root, known, units, due, on_conflict, gradescope)

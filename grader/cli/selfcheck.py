@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from grader.cli.shared import course_option
-from grader.errors import InputError
 from grader.report import terminal
+from grader.units import units_among
 
 
 @click.command()
@@ -21,9 +21,7 @@ def command(units: tuple[str, ...], seeds: int, course_path: Path | None) -> Non
     from grader.build.selfcheck import findings
 
     course = load_course(course_path)
-    if unknown := [name for name in units if name not in course.units]:
-        raise InputError(f"The course has no unit {unknown[0]}, only {', '.join(course.units)}.")
-    chosen = [name for name in course.units if name in units or not units]
+    chosen = units_among(course.units, units or course.units)
     seen = findings(course, seeds, chosen)
     for (exercise, weakness), where in seen.items():
         note = (

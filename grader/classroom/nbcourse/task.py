@@ -17,7 +17,7 @@ from grader.classroom.candidates import (
 )
 from grader.classroom.contents import Contents, OverLimit
 from grader.classroom.examiner import Examiner, Setup
-from grader.classroom.fitting import mentions, naming_notes, units_of
+from grader.classroom.fitting import naming_notes, units_of
 from grader.classroom.model import Entry, Problem, Student
 from grader.classroom.nbcourse.autograded import (
     SECRET,
@@ -35,6 +35,7 @@ from grader.classroom.pool import Done
 from grader.errors import InputError
 from grader.report.model import Report
 from grader.run import limits
+from grader.units import mentions
 
 # What a notebook's files may take of a worker's scratch folder.
 FILES_BYTES, FILES_COUNT = limits.SCRATCH_BYTES * 3 // 4, limits.SCRATCH_ENTRIES // 4
